@@ -1,0 +1,1 @@
+"""Each chapter's exercises: their cases and their known mistakes."""
