@@ -12,3 +12,13 @@ def pytest_sessionfinish(session):
     # A skipped test is one that nobody ran, so it must not pass for green.
     if session.config.pluginmanager.get_plugin("terminalreporter").stats.get("skipped"):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture
+def course(tmp_path, monkeypatch):
+    """A new course folder, as the working directory."""
+    from embedutils.teaching.scaffold import init
+
+    init(tmp_path / "my course")
+    monkeypatch.chdir(tmp_path / "my course")
+    return tmp_path / "my course"

@@ -1,6 +1,7 @@
 """The colours and Matplotlib settings of every figure."""
 
 import matplotlib as mpl
+from cycler import cycler
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
 BLUE, ORANGE, GREEN, RED, PURPLE = "#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7"
@@ -24,7 +25,7 @@ def use_style() -> None:
             "axes.spines.top": False,
             "axes.spines.right": False,
             # Dashes repeat what the colours say, for print and for colour-blind readers.
-            "axes.prop_cycle": mpl.rcsetup.cycler(
+            "axes.prop_cycle": cycler(
                 color=[BLUE, ORANGE, GREEN, RED, PURPLE, GREY],
                 linestyle=["-", "--", "-.", ":", (0, (6, 1, 1, 1, 1, 1)), (0, (2, 3))],
             ),

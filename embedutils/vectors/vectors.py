@@ -64,4 +64,4 @@ class Vectors:
     @cached_property
     def _unit(self) -> NDArray[np.float32]:
         lengths = np.linalg.norm(self.matrix, axis=1, keepdims=True)
-        return self.matrix / np.where(lengths > 0, lengths, 1)
+        return np.divide(self.matrix, lengths, out=np.zeros_like(self.matrix), where=lengths > 0)

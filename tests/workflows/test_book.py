@@ -1,0 +1,63 @@
+"""The book, built by an installed package in a course that holds submissions."""
+
+import re
+import shutil
+
+import nbformat
+import pytest
+
+from tests.support import ACTIVATED, ASSIGNMENTS, ROOT, run
+
+pytestmark = pytest.mark.slow
+
+PAGES = re.findall(r"(?:root|file): (\S+)", (ROOT / "_toc.yml").read_text())
+SECRET = "plantedsubmission"
+
+
+@pytest.fixture(scope="module")
+def html(wheel, install, tmp_path_factory):
+    programs, course = install(wheel), tmp_path_factory.mktemp("course")
+    run(programs / "embedutils", "init", course)
+    code = f"open({str(course / 'was-run')!r}, 'w')"
+    cells = [nbformat.v4.new_markdown_cell(f"# {SECRET}"), nbformat.v4.new_code_cell(code)]
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    planted = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
+    for folder in ["submitted/student/03-ppmi", "autograded/student", "class [late]", "book"]:
+        (course / folder).mkdir(parents=True, exist_ok=True)
+        nbformat.write(planted, course / folder / "03-ppmi (1).ipynb")
+    build = [shutil.which("jupyter-book", path=ACTIVATED["PATH"]), "build", ".", "-W"]
+    run(programs / "python", *build, "--keep-going", cwd=course)
+    return course / "_build/html"
+
+
+def test_submissions_are_neither_run_nor_published(html):
+    assert not (html.parents[1] / "was-run").exists()
+    files = [path for path in html.rglob("*") if path.is_file()]
+    assert not [path for path in files if SECRET.encode() in path.read_bytes()]
+    assert not [path for path in files if b"### BEGIN SOLUTION" in path.read_bytes()]
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_page_renders_whole_with_no_network(html, browser, name):
+    with browser.new_context(viewport={"width": 390, "height": 800}, offline=True) as context:
+        page, faults = context.new_page(), []
+        page.on("requestfailed", lambda request: faults.append(request.url))
+        page.goto((html / f"{name}.html").as_uri())
+        page.evaluate("window.MathJax?.startup?.promise")
+        assert not faults
+        assert page.locator(".math:not(:has(mjx-container)), mjx-merror").count() == 0
+        assert "$" not in "".join(page.locator("article p:not(:has(code))").all_inner_texts())
+        assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
+        assert page.evaluate("document.documentElement.scrollWidth <= window.innerWidth")
+
+
+@pytest.mark.parametrize("name", ASSIGNMENTS)
+def test_a_chapter_has_all_its_parts(html, browser, name):
+    with browser.new_context(java_script_enabled=False) as context:
+        page = context.new_page()
+        page.goto((html / f"book/{name}.html").as_uri())
+        images = page.locator("article img").all()
+        assert len(images) == page.locator("article figure figcaption").count() >= 3
+        assert all(len(image.get_attribute("alt").split()) > 5 for image in images)
+        assert page.locator(".exercise").count() == page.locator(".solution.dropdown").count() >= 3
+        assert page.locator(f"article a.download[href$='{name}.ipynb']").count() == 1
