@@ -1,0 +1,346 @@
+"""Cases and known mistakes for chapter 2."""
+
+from collections.abc import Callable
+from itertools import chain
+
+import numpy as np
+
+from embedutils import reference
+from embedutils.checks.exercise import Case, Exercise, Function
+from embedutils.reference.types import Ids, Matrix, Vector
+
+SENTENCE = [14, 11, 16, 12, 15, 10, 13]  # no id is a position, and they are not in order
+
+CORPORA: list[Case] = [
+    {"sentences": [[0, 1, 0, 1]], "vocab_size": 2, "window": 1},
+    {"sentences": [[0, 1, 2, 1]], "vocab_size": 3, "window": 2},
+    {"sentences": [[0, 1, 0], [2, 1]], "vocab_size": 3, "window": 1},
+    {"sentences": [[1, 1, 0, 1]], "vocab_size": 2, "window": 2},
+    {"sentences": [[2, 0, 1, 0, 3], [3, 1, 1]], "vocab_size": 4, "window": 3},
+    {"sentences": [[1, 0, 1], [], [2], [0, 1]], "vocab_size": 4, "window": 5},
+]
+
+TIE = 1e-6  # cosines this close differ only by rounding
+CLEAR_GAP = 0.01  # between any two cosines in a random draw
+
+
+def draw_position(rng: np.random.Generator) -> Case:
+    sentence = rng.integers(0, 12, rng.integers(6, 13)).tolist()
+    position, window = rng.integers([0, 1], [len(sentence), 5]).tolist()
+    return {"sentence": sentence, "position": position, "window": window}
+
+
+def draw_corpus(rng: np.random.Generator) -> Case:
+    # There are more pairs than cells in the matrix, so some counts must exceed 1.
+    vocab_size, window = rng.integers([4, 2], [7, 5]).tolist()
+    sentences = [rng.integers(0, vocab_size, size).tolist() for size in rng.integers(5, 10, 3)]
+    return {"sentences": sentences, "vocab_size": vocab_size, "window": window}
+
+
+def cosines_with(vectors: Matrix, word: int) -> Vector:
+    return np.array([reference.cosine_similarity(vectors[word], row) for row in vectors])
+
+
+def draw_vectors(rng: np.random.Generator) -> Case:
+    while True:
+        rows, columns, word, top = rng.integers([7, 3, 0, 3], [10, 6, 7, 7]).tolist()
+        lengths = rng.integers(1, 6, (rows, 1))
+        vectors = (rng.integers(-4, 10, (rows, columns)) * lengths).astype(float)
+        if np.diff(np.sort(cosines_with(vectors, word))).min() > CLEAR_GAP:
+            return {"vectors": vectors, "word": word, "top": top}
+
+
+def settle_ties(got: np.ndarray, expected: np.ndarray, case: Case) -> np.ndarray:
+    """Take the expected id wherever `got` has another neighbour with the same cosine."""
+    cosines = cosines_with(case["vectors"], case["word"])
+    others = set(range(len(cosines))) - {case["word"]}
+    for ids in (got, expected):  # when a mistake is being matched, `expected` is wrong too
+        if ids.ndim != 1 or len(others.intersection(ids.tolist())) < len(ids):
+            return got
+    tied = np.abs(cosines[got.astype(int)] - cosines[expected.astype(int)]) < TIE
+    return np.where(tied, expected, got)
+
+
+def query(rows: list[list[int]], word: int, top: int) -> Case:
+    return {"vectors": np.array(rows, dtype=float), "word": word, "top": top}
+
+
+context_window = Exercise(
+    reference.context_window,
+    chapter=2,
+    section="Windows",
+    examples=[
+        {"sentence": SENTENCE, "position": 3, "window": 2},
+        {"sentence": SENTENCE, "position": 2, "window": 1},
+        {"sentence": SENTENCE, "position": 1, "window": 2},
+        {"sentence": SENTENCE, "position": 0, "window": 3},
+        {"sentence": SENTENCE, "position": 6, "window": 2},
+        {"sentence": [7, 5, 7, 5, 8], "position": 2, "window": 2},
+        {"sentence": [9, 4, 6], "position": 1, "window": 5},
+        {"sentence": [8], "position": 0, "window": 2},
+    ],
+    draw=draw_position,
+)
+cooccurrence_matrix = Exercise(
+    reference.cooccurrence_matrix, 2, "The co-occurrence matrix", CORPORA, draw_corpus
+)
+weighted_cooccurrence_matrix = Exercise(
+    reference.weighted_cooccurrence_matrix, 2, "Weighting by distance", CORPORA, draw_corpus
+)
+nearest_neighbours = Exercise(
+    reference.nearest_neighbours,
+    chapter=2,
+    section="Nearest neighbours",
+    examples=[
+        query([[2, 0], [9, 9], [0, 1], [6, 2]], word=0, top=2),
+        query([[1, 3, 0], [8, 9, 7], [0, 2, 5], [2, 3, 1], [9, 20, 9]], word=3, top=4),
+        query([[3, 1], [0, 0], [-4, 1], [1, 2], [-1, 2]], word=0, top=3),
+        # Rows that point the same way tie with the word itself, whichever side of it they lie.
+        query([[3, 0], [1, 4], [2, 0], [5, 0], [4, 3]], word=2, top=3),
+        query([[2, 0], [3, 0], [1, 4], [4, 3]], word=0, top=2),
+        query([[2, 2], [3, 1], [0, 5], [1, 3]], word=0, top=1),
+        query([[1, 2], [0, 0], [3, 1]], word=1, top=2),
+    ],
+    draw=draw_vectors,
+    align=settle_ties,
+)
+
+
+@context_window.mistake()
+def target_included(sentence: Ids, position: int, window: int) -> Ids:
+    """the target is in its own window. The token at `position` must be left out."""
+    return sentence[max(0, position - window) : position + window + 1]
+
+
+@context_window.mistake()
+def right_side_short(sentence: Ids, position: int, window: int) -> Ids:
+    """the window reaches one place too few to the right. A slice or a `range` stops just before
+    its upper limit."""
+    return reference.context_window(sentence[: position + window], position, window)
+
+
+@context_window.mistake()
+def negative_slice(sentence: Ids, position: int, window: int) -> Ids:
+    """near the start of the sentence, a slice begins at a negative index. Python counts that from
+    the far end, and the context on the left is lost."""
+    return sentence[position - window : position] + sentence[position + 1 : position + window + 1]
+
+
+@context_window.mistake()
+def wraps_round(sentence: Ids, position: int, window: int) -> Ids:
+    """the window wraps round to the end of the sentence. A negative index is no error in Python:
+    `sentence[-1]` is the last token."""
+    places = range(position - window, min(len(sentence), position + window + 1))
+    return [sentence[place] for place in places if place != position]
+
+
+@context_window.mistake()
+def repeats_of_target_dropped(sentence: Ids, position: int, window: int) -> Ids:
+    """every token with the target's id is left out. Only the target's own position is: the same
+    word in another place is a context like any other."""
+    contexts = reference.context_window(sentence, position, window)
+    return [context for context in contexts if context != sentence[position]]
+
+
+@context_window.mistake()
+def positions_returned(sentence: Ids, position: int, window: int) -> Ids:
+    """these are positions in the sentence. Return the ids that stand at them."""
+    return reference.context_window(list(range(len(sentence))), position, window)
+
+
+# Most slips in counting can be made with or without weights, so each is written once for both.
+
+
+def tally(
+    sentences: list[Ids],
+    vocab_size: int,
+    window: int,
+    weight: Callable[[int], float],
+    find: Function = reference.context_window,
+    keep_repeats: bool = True,
+) -> Matrix:
+    """Add `weight(offset)` for each position that `find` puts in a window."""
+    X = np.zeros((vocab_size, vocab_size))
+    for sentence in sentences:
+        places = list(range(len(sentence)))
+        for t, word in enumerate(sentence):
+            found = [(sentence[j], weight(j - t)) for j in find(places, t, window)]
+            for context, amount in found if keep_repeats else dict(found).items():
+                X[word, context] += amount
+    return X
+
+
+def plain(offset: int) -> float:
+    return 1
+
+
+def harmonic(offset: int) -> float:
+    return 1 / abs(offset)
+
+
+def slip_in_counting(section: str) -> Function:
+    """Register a wrong way to count, which takes a `weight` last, for both matrices."""
+
+    def register(wrong: Function) -> Function:
+        for exercise, weight in [
+            (cooccurrence_matrix, plain),
+            (weighted_cooccurrence_matrix, harmonic),
+        ]:
+            exercise.mistake(like=wrong, section=section)(lambda *case, w=weight: wrong(*case, w))
+        return wrong
+
+    return register
+
+
+@slip_in_counting(cooccurrence_matrix.section)
+def doubled(sentences: list[Ids], vocab_size: int, window: int, weight: Function) -> Matrix:
+    """every entry is twice what it should be. Each token has its own turn as the target, so a
+    window that looks both ways must not also add to the mirrored entry."""
+    return 2 * tally(sentences, vocab_size, window, weight)
+
+
+@slip_in_counting(cooccurrence_matrix.section)
+def one_side_only(sentences: list[Ids], vocab_size: int, window: int, weight: Function) -> Matrix:
+    """only the contexts on one side of the target are counted, so the matrix is not symmetric."""
+    return tally(sentences, vocab_size, window, lambda offset: weight(offset) * (offset > 0))
+
+
+@slip_in_counting(cooccurrence_matrix.section)
+def repeats_lost(sentences: list[Ids], vocab_size: int, window: int, weight: Function) -> Matrix:
+    """a word that is in one window twice is counted once. A set drops repeated ids, and so does
+    `X[w, ids] += ...` with a list of ids."""
+    return tally(sentences, vocab_size, window, weight, keep_repeats=False)
+
+
+@slip_in_counting(cooccurrence_matrix.section)
+def diagonal_empty(sentences: list[Ids], vocab_size: int, window: int, weight: Function) -> Matrix:
+    """the diagonal is left at 0. A token is not its own context, but another token of the same
+    word can be. Compare positions, not ids."""
+    return tally(sentences, vocab_size, window, weight) * (1 - np.eye(vocab_size))
+
+
+@slip_in_counting(cooccurrence_matrix.section)
+def size_guessed(sentences: list[Ids], vocab_size: int, window: int, weight: Function) -> Matrix:
+    """the size of the matrix comes from the ids in the text. It must come from `vocab_size`: a
+    word that never occurs still has its row and column."""
+    return tally(sentences, max(chain(*sentences)) + 1, window, weight)
+
+
+@slip_in_counting(context_window.section)
+def joined(sentences: list[Ids], vocab_size: int, window: int, weight: Function) -> Matrix:
+    """windows run on from one sentence into the next. They must stop at each sentence's ends."""
+    return tally([list(chain(*sentences))], vocab_size, window, weight)
+
+
+@slip_in_counting(context_window.section)
+def window_short(sentences: list[Ids], vocab_size: int, window: int, weight: Function) -> Matrix:
+    """tokens exactly `window` places apart are missed. A `range` stops just before its upper
+    limit."""
+    return tally(sentences, vocab_size, window - 1, weight)
+
+
+@slip_in_counting(context_window.section)
+def lopsided(sentences: list[Ids], vocab_size: int, window: int, weight: Function) -> Matrix:
+    """the window reaches one place too few to the right, so the matrix is not symmetric."""
+    return tally(sentences, vocab_size, window, weight, find=right_side_short)
+
+
+@cooccurrence_matrix.mistake()
+def binarised(sentences: list[Ids], vocab_size: int, window: int) -> Matrix:
+    """no count goes above 1. Each meeting must add to the entry, not set it."""
+    return np.minimum(reference.cooccurrence_matrix(sentences, vocab_size, window), 1)
+
+
+@cooccurrence_matrix.mistake()
+def meets_itself(sentences: list[Ids], vocab_size: int, window: int) -> Matrix:
+    """each token is counted as its own context, which makes the diagonal too large."""
+    return tally(sentences, vocab_size, window, plain, find=target_included)
+
+
+@weighted_cooccurrence_matrix.mistake()
+def unweighted(sentences: list[Ids], vocab_size: int, window: int) -> Matrix:
+    """every meeting counts 1, however far apart the two tokens are."""
+    return reference.cooccurrence_matrix(sentences, vocab_size, window)
+
+
+@weighted_cooccurrence_matrix.mistake()
+def signed_distance(sentences: list[Ids], vocab_size: int, window: int) -> Matrix:
+    """contexts on one side get negative weights. A distance is positive in both directions."""
+    return tally(sentences, vocab_size, window, lambda offset: 1 / offset)
+
+
+@weighted_cooccurrence_matrix.mistake(like=signed_distance)
+def signed_the_other_way(sentences: list[Ids], vocab_size: int, window: int) -> Matrix:
+    return -signed_distance(sentences, vocab_size, window)
+
+
+@weighted_cooccurrence_matrix.mistake()
+def distance_too_long(sentences: list[Ids], vocab_size: int, window: int) -> Matrix:
+    """every distance is one too large. Adjacent tokens are 1 place apart, and count in full."""
+    return tally(sentences, vocab_size, window, lambda offset: 1 / (abs(offset) + 1))
+
+
+@weighted_cooccurrence_matrix.mistake()
+def fractions_lost(sentences: list[Ids], vocab_size: int, window: int) -> Matrix:
+    """weights below 1 are rounded down to 0. An array of integers does that, and so does `//`."""
+    return reference.cooccurrence_matrix(sentences, vocab_size, 1)
+
+
+def best_others(scores: Vector, word: int, top: int) -> Ids:
+    return [i for i in np.argsort(-scores, kind="stable").tolist() if i != word][:top]
+
+
+@nearest_neighbours.mistake(blur=lambda ids: np.sort(ids, axis=None))
+def word_included(vectors: Matrix, word: int, top: int) -> Ids:
+    """the word is returned as its own neighbour. Only other rows count."""
+    return np.argsort(-cosines_with(vectors, word), kind="stable")[:top].tolist()
+
+
+@nearest_neighbours.mistake()
+def first_dropped(vectors: Matrix, word: int, top: int) -> Ids:
+    """the best match is dropped on the assumption that it is the word itself. Another row can tie
+    with it, so leave the word out by its id."""
+    return np.argsort(-cosines_with(vectors, word), kind="stable")[1 : top + 1].tolist()
+
+
+@nearest_neighbours.mistake(like=first_dropped)
+def last_dropped(vectors: Matrix, word: int, top: int) -> Ids:
+    return np.argsort(cosines_with(vectors, word), kind="stable")[::-1][1 : top + 1].tolist()
+
+
+@nearest_neighbours.mistake()
+def furthest(vectors: Matrix, word: int, top: int) -> Ids:
+    """these are the rows least like the word. Sorting puts the smallest value first, and the
+    nearest row has the largest cosine."""
+    return best_others(-cosines_with(vectors, word), word, top)
+
+
+@nearest_neighbours.mistake()
+def nearest_last(vectors: Matrix, word: int, top: int) -> Ids:
+    """the right rows come in reverse order. The nearest must be first."""
+    return reference.nearest_neighbours(vectors, word, top)[::-1]
+
+
+@nearest_neighbours.mistake()
+def dot_product(vectors: Matrix, word: int, top: int) -> Ids:
+    """rows are ranked by their dot product, which favours long rows. A cosine allows for the
+    length of each row."""
+    return best_others(vectors @ vectors[word], word, top)
+
+
+@nearest_neighbours.mistake()
+def euclidean(vectors: Matrix, word: int, top: int) -> Ids:
+    """rows are ranked by their distance from the word, which depends on their lengths. Rank them
+    by cosine."""
+    return best_others(-np.linalg.norm(vectors - vectors[word], axis=1), word, top)
+
+
+@nearest_neighbours.mistake()
+def nan_ranked_last(vectors: Matrix, word: int, top: int) -> Ids:
+    """a zero row leads to 0 / 0, which is NaN and sorts to one end. Its cosine must be 0."""
+    return best_others(np.where(vectors.any(axis=1), cosines_with(vectors, word), -2), word, top)
+
+
+@nearest_neighbours.mistake(like=nan_ranked_last)
+def nan_ranked_first(vectors: Matrix, word: int, top: int) -> Ids:
+    return best_others(np.where(vectors.any(axis=1), cosines_with(vectors, word), 2), word, top)
