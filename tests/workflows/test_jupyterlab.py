@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from tests.support import ACTIVATED, cli, complete, editing, notebook_of, run
 
 pytestmark = pytest.mark.slow
-expect.set_options(timeout=120_000)
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture
@@ -37,7 +37,6 @@ def visit(course, browser, tmp_path):
         info = json.loads(next(tmp_path.glob("jpserver-*.json")).read_text())
         # A tall window, because JupyterLab draws only the cells that are in view.
         with browser.new_context(viewport={"width": 1300, "height": 9000}) as context:
-            context.set_default_timeout(120_000)
 
             def visit(path):
                 page = context.new_page()
@@ -60,7 +59,7 @@ def test_a_student_is_told_of_the_wrong_logarithm_and_mends_it(course, visit):
 
     def run_all():
         page.get_by_role("menuitem", name="Run", exact=True).click()
-        page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+        page.locator(".lm-Menu [data-command='runmenu:run-all']").click()
 
     page = visit(f"lab/tree/{notebook}")
     expect(page.get_by_text("| Idle")).to_be_visible()
@@ -87,8 +86,7 @@ def test_an_instructor_marks_a_written_answer_in_formgrader(course, visit):
     run("nbgrader", "autograde", "03-ppmi")
 
     page = visit("formgrader/gradebook/03-ppmi/03-ppmi")
-    link = page.get_by_role("link", name="Submission #1").get_attribute("href")
-    page = visit(link.lstrip("/").partition("?")[0])
+    page.get_by_text("Submission #1").click()
     expect(page.locator("#test-pmi")).to_have_attribute("placeholder", "5")
     with page.expect_response(lambda response: response.request.method == "PUT"):
         page.locator("input#written-answer").fill("3")
