@@ -16,7 +16,7 @@ from embedutils.training.settings import require_count, require_number
 from embedutils.vectors import Vectors
 
 
-@dataclass(kw_only=True, repr=False, eq=False)
+@dataclass(kw_only=True, eq=False)
 class PPMISVD(Trainer):
     """Count, weight by PPMI, and keep the top `dim` singular directions.
 
