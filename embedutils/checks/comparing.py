@@ -69,7 +69,7 @@ def _as_array(value: Any) -> np.ndarray:
         kind = type(value).__name__
         if array.ndim:
             kind += f" holding {type(array.flat[0]).__name__}" if array.size else ""
-        raise Unusable(f"returned a value of type {kind}, not a real number, list or dense array.")
+        raise Unusable(f"returned a value of type {kind}, which is not what the task asks for.")
     return array
 
 

@@ -42,7 +42,7 @@ def diagnose(trials: list[Trial], outputs: Sequence[str]) -> tuple[Mistake | Non
     """Return the mistake behind the first failure, if one is known, and whether it explains all.
 
     A student may have made two mistakes at once. One of them is still named when it alone gives
-    the same wrong values on the first failing input and on another, and fails nowhere that the
+    the same wrong values on the first failing input and two others, and fails nowhere that the
     student passes.
     """
     failed = [bool(trial.wrong(outputs)) for trial in trials]
@@ -55,7 +55,7 @@ def diagnose(trials: list[Trial], outputs: Sequence[str]) -> tuple[Mistake | Non
         if all(alike):
             return mistake, True
         shared = [trial for trial in compress(trials, alike) if trial.wrong(outputs)]
-        if sum(map(_is_telling, shared)) >= 2 and all(map(or_, alike, failed)):
+        if sum(map(_is_telling, shared)) >= 3 and all(map(or_, alike, failed)):
             partial.append(mistake)
     return (partial[0] if len(partial) == 1 else None), False
 

@@ -53,7 +53,7 @@ def advice(exercise: Exercise, mistake: Mistake | None, complete: bool) -> list[
     """Return lines that name the mistake, if there is one to name, and say where to read."""
     lines = [f"Likely cause: {mistake.explanation}"] if mistake else []
     if mistake and not complete:
-        lines.append("That does not explain every failure, so expect a second thing to mend.")
+        lines.append("That does not explain every failure, so there may be a second thing to mend.")
     section = (mistake and mistake.section) or exercise.section
     return [*lines, f'See "{section}" in chapter {exercise.chapter}.']
 

@@ -37,10 +37,11 @@ def visit(course, browser, tmp_path):
         info = json.loads(next(tmp_path.glob("jpserver-*.json")).read_text())
         # A tall window, because JupyterLab draws only the cells that are in view.
         with browser.new_context(viewport={"width": 1300, "height": 9000}) as context:
+            context.request.get(f"{info['url']}lab?token={info['token']}")  # logs in
 
             def visit(path):
                 page = context.new_page()
-                page.goto(f"{info['url']}{path}?token={info['token']}")
+                page.goto(info["url"] + path)
                 return page
 
             yield visit
