@@ -36,7 +36,7 @@ def cooccurrence_matrix(sentences: list[Ids], vocab_size: int, window: int) -> M
 
 
 def weighted_cooccurrence_matrix(sentences: list[Ids], vocab_size: int, window: int) -> Matrix:
-    """Return co-occurrence counts in which two tokens `j` places apart count `1 / j`.
+    """Return co-occurrence counts in which two tokens `i` places apart count `1 / i`.
 
     >>> weighted_cooccurrence_matrix([[0, 1, 2]], vocab_size=3, window=2)
     array([[0. , 1. , 0.5],

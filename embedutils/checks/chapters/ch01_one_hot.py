@@ -14,7 +14,7 @@ Sentences = list[list[str]]
 WORDS = ["a", "apple", "film", "glass", "i", "juice", "king", "of", "orange", "queen", "the"]
 HAMLET = [["to", "be", "or", "not", "to", "be"], ["to", "do"]]
 TIED = [["we", "like", "tea"], [], ["they", "like", "milk"], ["like", "tea", "like", "milk"]]
-SQUARE = np.array([[1.0, 2.0], [3.0, 4.0]])
+SQUARE = np.array([[1.0, 2.0, 3.0], [4.0, 5.0, 6.0], [7.0, 8.0, 9.0]])
 TALL = np.array([[0.5, -1.0], [2.0, 0.25], [-3.0, 1.5], [4.0, 0.0]])
 
 
@@ -22,10 +22,17 @@ def count_words(sentences: Sentences) -> Counter[str]:
     return Counter(chain.from_iterable(sentences))
 
 
+def without_repeats(sentences: Sentences) -> Sentences:
+    return [list(dict.fromkeys(sentence)) for sentence in sentences]
+
+
 def settle_ties(got: np.ndarray, expected: np.ndarray, case: Case) -> np.ndarray:
     """Accept the same words in another order, if each place holds an equally frequent one."""
     counts = count_words(case["sentences"])
     ours, theirs = got.ravel().tolist(), expected.ravel().tolist()
+    if theirs == once_per_sentence(**case) != reference.build_vocabulary(**case):
+        # That mistake is being matched, and its own counts decide which words tie.
+        counts = count_words(without_repeats(case["sentences"]))
     same_counts = [counts[word] for word in ours] == [counts[word] for word in theirs]
     return expected if same_counts and sorted(ours) == sorted(theirs) else got
 
@@ -60,8 +67,8 @@ build_vocabulary = Exercise(
     chapter=1,
     section="The vocabulary",
     examples=[
-        {"sentences": [["be", "to", "to"]]},
-        {"sentences": [["so", "it", "it", "it", "is", "is"]]},
+        {"sentences": [["be", "to"], ["to"]]},
+        {"sentences": [["so", "it"], ["it", "is"], ["is", "it"]]},
         {"sentences": HAMLET, "min_count": 2},
         {"sentences": TIED},
         {"sentences": TIED, "min_count": 2},
@@ -93,6 +100,10 @@ cosine_similarity = Exercise(
         {"u": np.array([0.0, 0.0]), "v": np.array([1.0, 2.0])},
         {"u": np.array([1.0, 2.0]), "v": np.array([0.0, 0.0])},
         {"u": np.array([1.0, -1.0, 0.0]), "v": np.array([2.0, 1.0, 2.0])},
+        # None of these is a zero vector, though a sum or a largest entry is 0.
+        {"u": np.array([3.0, 4.0]), "v": np.array([2.0, -2.0])},
+        {"u": np.array([-1.0, 0.0]), "v": np.array([3.0, 4.0])},
+        {"u": np.array([3.0, 4.0]), "v": np.array([0.0, -2.0])},
     ],
     draw=draw_vectors,
 )
@@ -101,7 +112,7 @@ look_up = Exercise(
     chapter=1,
     section="The embedding matrix",
     examples=[
-        {"U": SQUARE, "ids": [1, 0]},
+        {"U": SQUARE, "ids": [2, 0]},
         {"U": TALL, "ids": [2, 0]},
         {"U": TALL, "ids": [1]},
         {"U": TALL, "ids": [3, 1, 3, 0, 1]},
@@ -153,6 +164,33 @@ def counts_returned_too(sentences: Sentences, min_count: int = 1) -> list[tuple[
     return [(word, counts[word]) for word in reference.build_vocabulary(sentences, min_count)]
 
 
+@build_vocabulary.mistake()
+def words_repeated(sentences: Sentences, min_count: int = 1) -> list[str]:
+    """a word is listed every time that it occurs. The vocabulary holds each word once."""
+    counts = count_words(sentences)
+    words = reference.build_vocabulary(sentences, min_count)
+    return [word for word in words for _ in range(counts[word])]
+
+
+@build_vocabulary.mistake(like=words_repeated)
+def tokens_filtered(sentences: Sentences, min_count: int = 1) -> list[str]:
+    counts = count_words(sentences)
+    return [token for token in chain.from_iterable(sentences) if counts[token] >= min_count]
+
+
+@build_vocabulary.mistake()
+def min_count_as_size(sentences: Sentences, min_count: int = 1) -> list[str]:
+    """`min_count` is used as the number of words to keep, which is what the argument of
+    `most_common` means. It is the number of times that a word must occur."""
+    return reference.build_vocabulary(sentences)[:min_count]
+
+
+@build_vocabulary.mistake()
+def once_per_sentence(sentences: Sentences, min_count: int = 1) -> list[str]:
+    """a word is counted only once in each sentence, as in a set. Every token must count."""
+    return reference.build_vocabulary(without_repeats(sentences), min_count)
+
+
 @one_hot.mistake()
 def tokens_in_columns(ids: Ids, vocab_size: int) -> Matrix:
     """each token has a column. Formulas write a vector as a column, but here it takes a row."""
@@ -187,6 +225,37 @@ def one_vector_for_all(ids: Ids, vocab_size: int) -> Vector:
     return reference.one_hot(ids, vocab_size).max(axis=0)
 
 
+@one_hot.mistake(like=one_vector_for_all)
+def bag_of_words(ids: Ids, vocab_size: int) -> Vector:
+    return reference.one_hot(ids, vocab_size).sum(axis=0)
+
+
+@one_hot.mistake()
+def whole_rows_set(ids: Ids, vocab_size: int) -> Matrix:
+    """the ids pick whole rows to fill, as in `rows[ids] = 1`. A single entry takes two indices,
+    and an id says which column."""
+    rows = np.zeros((len(ids), vocab_size))
+    rows[ids] = 1
+    return rows
+
+
+@one_hot.mistake()
+def indices_swapped(ids: Ids, vocab_size: int) -> Matrix:
+    """the id picks the row and the position picks the column. NumPy takes the row first, and a
+    row belongs to a token."""
+    rows = np.zeros((len(ids), vocab_size))
+    rows[ids, np.arange(len(ids))] = 1
+    return rows
+
+
+@one_hot.mistake()
+def repeats_left_empty(ids: Ids, vocab_size: int) -> Matrix:
+    """an id that comes again gets a row of zeros. `ids.index` finds only its first position."""
+    rows = np.zeros((len(ids), vocab_size))
+    rows[[ids.index(word) for word in ids], ids] = 1
+    return rows
+
+
 @cosine_similarity.mistake()
 def lengths_ignored(u: Vector, v: Vector) -> float:
     """this is the dot product, which grows with the vectors' lengths. A cosine does not."""
@@ -197,6 +266,13 @@ def lengths_ignored(u: Vector, v: Vector) -> float:
 def roots_missing(u: Vector, v: Vector) -> float:
     """you divided by the squared lengths. A sum of squares still needs its square root."""
     return float(u @ v / ((u @ u) * (v @ v) or 1))
+
+
+@cosine_similarity.mistake()
+def entries_counted(u: Vector, v: Vector) -> float:
+    """you divided by the numbers of entries, which is what `len` gives. The formula means each
+    vector's length in space."""
+    return float(u @ v / (len(u) * len(v)))
 
 
 @cosine_similarity.mistake()
@@ -223,6 +299,27 @@ def zero_vector_gives_nan(u: Vector, v: Vector) -> float:
 @cosine_similarity.mistake(like=zero_vector_gives_nan)
 def only_first_guarded(u: Vector, v: Vector) -> float:
     return zero_vector_gives_nan(u, v) if u.any() else 0.0
+
+
+@cosine_similarity.mistake()
+def any_zero_guarded(u: Vector, v: Vector) -> float:
+    """a vector with a single 0 in it is taken for a vector of zeros. `u.all()` is false as soon
+    as one entry is 0."""
+    return reference.cosine_similarity(u, v) if u.all() and v.all() else 0.0
+
+
+@cosine_similarity.mistake()
+def zero_sum_guarded(u: Vector, v: Vector) -> float:
+    """a vector whose entries add up to 0 is taken for a vector of zeros. Positive and negative
+    entries can cancel."""
+    return reference.cosine_similarity(u, v) if u.sum() and v.sum() else 0.0
+
+
+@cosine_similarity.mistake()
+def zero_maximum_guarded(u: Vector, v: Vector) -> float:
+    """a vector whose largest entry is 0 is taken for a vector of zeros. Its other entries may be
+    negative."""
+    return reference.cosine_similarity(u, v) if u.max() and v.max() else 0.0
 
 
 @cosine_similarity.mistake()
@@ -258,9 +355,26 @@ def order_lost(U: Matrix, ids: Ids) -> Matrix:
 
 
 @look_up.mistake()
+def ids_sorted(U: Matrix, ids: Ids) -> Matrix:
+    """the rows are sorted by id. They must come in the same order as `ids`."""
+    return reference.look_up(U, sorted(ids))
+
+
+@look_up.mistake()
+def row_before(U: Matrix, ids: Ids) -> Matrix:
+    """each token gets the row before its own. Ids start at 0, just as NumPy's indices do."""
+    return reference.look_up(U, [i - 1 for i in ids])
+
+
+@look_up.mistake()
 def positions_for_ids(U: Matrix, ids: Ids) -> Matrix:
     """row `t` of the result is row `t` of `U`. A token's position is not its id."""
     return reference.look_up(U, list(range(len(ids))))
+
+
+@look_up.mistake(like=positions_for_ids)
+def first_rows(U: Matrix, ids: Ids) -> Matrix:
+    return U[: len(ids)]
 
 
 @look_up.mistake()

@@ -19,6 +19,12 @@ CORPORA: list[Case] = [
     {"sentences": [[2, 0, 1, 0, 3], [3, 1, 1]], "vocab_size": 4, "window": 3},
     {"sentences": [[1, 0, 1], [], [2], [0, 1]], "vocab_size": 4, "window": 5},
 ]
+# Seventeen tokens that all see each other make 17 * 16 = 272 meetings, too many for one byte.
+CROWD: Case = {"sentences": [[0] * 17 + [1]], "vocab_size": 2, "window": 16}
+
+# On some processors `np.argpartition` happens to sort up to 256 values, so this has more. The
+# rows fan out from the first in a scrambled order, with cosines at least 0.001 apart.
+FAN = [[1, 0], *([113 * i % 300 - 150, 100] for i in range(300))]
 
 TIE = 1e-6  # cosines this close differ only by rounding
 CLEAR_GAP = 0.01  # between any two cosines in a random draw
@@ -53,12 +59,12 @@ def draw_vectors(rng: np.random.Generator) -> Case:
 def settle_ties(got: np.ndarray, expected: np.ndarray, case: Case) -> np.ndarray:
     """Take the expected id wherever `got` has another neighbour with the same cosine."""
     cosines = cosines_with(case["vectors"], case["word"])
-    others = set(range(len(cosines))) - {case["word"]}
+    rows = set(range(len(cosines)))
     for ids in (got, expected):  # when a mistake is being matched, `expected` is wrong too
-        if ids.ndim != 1 or len(others.intersection(ids.tolist())) < len(ids):
+        if ids.ndim != 1 or len(rows.intersection(ids.tolist())) < len(ids):
             return got
     tied = np.abs(cosines[got.astype(int)] - cosines[expected.astype(int)]) < TIE
-    return np.where(tied, expected, got)
+    return np.where(tied & (got != case["word"]) & (expected != case["word"]), expected, got)
 
 
 def query(rows: list[list[int]], word: int, top: int) -> Case:
@@ -72,6 +78,7 @@ context_window = Exercise(
     examples=[
         {"sentence": SENTENCE, "position": 3, "window": 2},
         {"sentence": SENTENCE, "position": 2, "window": 1},
+        {"sentence": SENTENCE, "position": 2, "window": 2},
         {"sentence": SENTENCE, "position": 1, "window": 2},
         {"sentence": SENTENCE, "position": 0, "window": 3},
         {"sentence": SENTENCE, "position": 6, "window": 2},
@@ -82,7 +89,7 @@ context_window = Exercise(
     draw=draw_position,
 )
 cooccurrence_matrix = Exercise(
-    reference.cooccurrence_matrix, 2, "The co-occurrence matrix", CORPORA, draw_corpus
+    reference.cooccurrence_matrix, 2, "The co-occurrence matrix", [*CORPORA, CROWD], draw_corpus
 )
 weighted_cooccurrence_matrix = Exercise(
     reference.weighted_cooccurrence_matrix, 2, "Weighting by distance", CORPORA, draw_corpus
@@ -100,6 +107,10 @@ nearest_neighbours = Exercise(
         query([[2, 0], [3, 0], [1, 4], [4, 3]], word=0, top=2),
         query([[2, 2], [3, 1], [0, 5], [1, 3]], word=0, top=1),
         query([[1, 2], [0, 0], [3, 1]], word=1, top=2),
+        # An opposite row has the lowest cosine there is, yet it must come before the word itself.
+        query([[2, 0], [-3, 0], [1, 2]], word=0, top=2),
+        query([[-3, 0], [2, 0], [1, 2]], word=1, top=2),
+        query(FAN, word=0, top=200),
     ],
     draw=draw_vectors,
     align=settle_ties,
@@ -127,6 +138,14 @@ def negative_slice(sentence: Ids, position: int, window: int) -> Ids:
 
 
 @context_window.mistake()
+def first_token_lost(sentence: Ids, position: int, window: int) -> Ids:
+    """the first token of the sentence is never a context. Positions start at 0, so 0 is inside
+    the sentence."""
+    places = reference.context_window(list(range(len(sentence))), position, window)
+    return [sentence[place] for place in places if place > 0]
+
+
+@context_window.mistake()
 def wraps_round(sentence: Ids, position: int, window: int) -> Ids:
     """the window wraps round to the end of the sentence. A negative index is no error in Python:
     `sentence[-1]` is the last token."""
@@ -140,6 +159,22 @@ def repeats_of_target_dropped(sentence: Ids, position: int, window: int) -> Ids:
     word in another place is a context like any other."""
     contexts = reference.context_window(sentence, position, window)
     return [context for context in contexts if context != sentence[position]]
+
+
+@context_window.mistake()
+def wrong_copy_removed(sentence: Ids, position: int, window: int) -> Ids:
+    """an earlier token of the same word is taken out in place of the target. `remove` deletes the
+    first match that it finds, wherever that is."""
+    contexts = target_included(sentence, position, window)
+    contexts.remove(sentence[position])
+    return contexts
+
+
+@context_window.mistake()
+def position_searched_for(sentence: Ids, position: int, window: int) -> Ids:
+    """a repeated word is always placed at its first position, which is all that `sentence.index`
+    can find. Each token has a position of its own."""
+    return [word for word in sentence if 1 <= abs(sentence.index(word) - position) <= window]
 
 
 @context_window.mistake()
@@ -226,6 +261,36 @@ def size_guessed(sentences: list[Ids], vocab_size: int, window: int, weight: Fun
     return tally(sentences, max(chain(*sentences)) + 1, window, weight)
 
 
+@slip_in_counting(cooccurrence_matrix.section)
+def left_early(sentences: list[Ids], vocab_size: int, window: int, weight: Function) -> Matrix:
+    """only the first sentence is counted. Is your `return` inside the loop?"""
+    return tally(sentences[:1], vocab_size, window, weight)
+
+
+@slip_in_counting(cooccurrence_matrix.section)
+def first_position(sentences: list[Ids], vocab_size: int, window: int, weight: Function) -> Matrix:
+    """a repeated word is always placed at its first position, which is all that `sentence.index`
+    can find. Each token has a position of its own."""
+    X = np.zeros((vocab_size, vocab_size))
+    for sentence in sentences:
+        for word in sentence:
+            t = sentence.index(word)
+            for j in reference.context_window(list(range(len(sentence))), t, window):
+                X[word, sentence[j]] += weight(j - t)
+    return X
+
+
+@slip_in_counting(context_window.section)
+def wrapped(sentences: list[Ids], vocab_size: int, window: int, weight: Function) -> Matrix:
+    """windows run off the start of the sentence. Python counts a negative index from the far end:
+    `sentence[-1]` is the last token."""
+
+    def unclipped(places: Ids, t: int, window: int) -> Ids:
+        return [j for j in range(t - window, min(len(places), t + window + 1)) if j != t]
+
+    return tally(sentences, vocab_size, window, weight, find=unclipped)
+
+
 @slip_in_counting(context_window.section)
 def joined(sentences: list[Ids], vocab_size: int, window: int, weight: Function) -> Matrix:
     """windows run on from one sentence into the next. They must stop at each sentence's ends."""
@@ -257,6 +322,13 @@ def meets_itself(sentences: list[Ids], vocab_size: int, window: int) -> Matrix:
     return tally(sentences, vocab_size, window, plain, find=target_included)
 
 
+@cooccurrence_matrix.mistake()
+def overflowed(sentences: list[Ids], vocab_size: int, window: int) -> Matrix:
+    """a count starts again from 0 when it passes 255. The array's `dtype` is too small: real
+    counts run to many thousands."""
+    return reference.cooccurrence_matrix(sentences, vocab_size, window) % 256
+
+
 @weighted_cooccurrence_matrix.mistake()
 def unweighted(sentences: list[Ids], vocab_size: int, window: int) -> Matrix:
     """every meeting counts 1, however far apart the two tokens are."""
@@ -286,6 +358,46 @@ def fractions_lost(sentences: list[Ids], vocab_size: int, window: int) -> Matrix
     return reference.cooccurrence_matrix(sentences, vocab_size, 1)
 
 
+def tally_contexts(sentences: list[Ids], vocab_size: int, window: int, gap: Function) -> Matrix:
+    """Weight item `i` of the window round `t` by `1 / gap(sentence, t, i, context)`."""
+    X = np.zeros((vocab_size, vocab_size))
+    for sentence in sentences:
+        for t, word in enumerate(sentence):
+            for i, context in enumerate(reference.context_window(sentence, t, window)):
+                X[word, context] += 1 / gap(sentence, t, i, context)
+    return X
+
+
+@weighted_cooccurrence_matrix.mistake()
+def place_in_window(sentences: list[Ids], vocab_size: int, window: int) -> Matrix:
+    """the distance comes from a context's place in the list that `context_window` returns. That
+    list does not say where the target stood: use positions in the sentence."""
+    return tally_contexts(sentences, vocab_size, window, lambda s, t, i, c: i + 1)
+
+
+@weighted_cooccurrence_matrix.mistake(like=place_in_window)
+def target_assumed_central(sentences: list[Ids], vocab_size: int, window: int) -> Matrix:
+    return tally_contexts(
+        sentences, vocab_size, window, lambda s, t, i, c: abs(i - window) + (i >= window)
+    )
+
+
+@weighted_cooccurrence_matrix.mistake(like=first_position)
+def context_searched_for(sentences: list[Ids], vocab_size: int, window: int) -> Matrix:
+    return tally_contexts(sentences, vocab_size, window, lambda s, t, i, c: abs(s.index(c) - t))
+
+
+@weighted_cooccurrence_matrix.mistake()
+def overwritten(sentences: list[Ids], vocab_size: int, window: int) -> Matrix:
+    """an entry keeps only its latest weight. Each meeting must add to the entry, not set it."""
+    X = np.zeros((vocab_size, vocab_size))
+    for sentence in sentences:
+        for t, word in enumerate(sentence):
+            for j in reference.context_window(list(range(len(sentence))), t, window):
+                X[word, sentence[j]] = harmonic(j - t)
+    return X
+
+
 def best_others(scores: Vector, word: int, top: int) -> Ids:
     return [i for i in np.argsort(-scores, kind="stable").tolist() if i != word][:top]
 
@@ -296,16 +408,54 @@ def word_included(vectors: Matrix, word: int, top: int) -> Ids:
     return np.argsort(-cosines_with(vectors, word), kind="stable")[:top].tolist()
 
 
-@nearest_neighbours.mistake()
-def first_dropped(vectors: Matrix, word: int, top: int) -> Ids:
+# Where a slip lets the word tie with another row, the result depends on how the sort breaks ties.
+SORTS: list[Callable[[Vector], np.ndarray]] = [
+    lambda scores: np.argsort(-scores),
+    lambda scores: np.argsort(scores)[::-1],
+    lambda scores: np.argsort(-scores, kind="stable"),
+    lambda scores: np.argsort(scores, kind="stable")[::-1],
+]
+
+
+def slip_in_ranking(wrong: Function) -> Function:
+    """Register a wrong way to rank, which takes a `sort` last, once for each of `SORTS`."""
+    for sort in SORTS:
+        nearest_neighbours.mistake(like=wrong)(lambda *case, s=sort: wrong(*case, s))
+    return wrong
+
+
+def with_own_score(vectors: Matrix, word: int, score: float) -> Vector:
+    scores = cosines_with(vectors, word)
+    scores[word] = score
+    return scores
+
+
+@slip_in_ranking
+def first_dropped(vectors: Matrix, word: int, top: int, sort: Function) -> Ids:
     """the best match is dropped on the assumption that it is the word itself. Another row can tie
     with it, so leave the word out by its id."""
-    return np.argsort(-cosines_with(vectors, word), kind="stable")[1 : top + 1].tolist()
+    return sort(cosines_with(vectors, word))[1 : top + 1].tolist()
 
 
-@nearest_neighbours.mistake(like=first_dropped)
-def last_dropped(vectors: Matrix, word: int, top: int) -> Ids:
-    return np.argsort(cosines_with(vectors, word), kind="stable")[::-1][1 : top + 1].tolist()
+@slip_in_ranking
+def own_score_zero(vectors: Matrix, word: int, top: int, sort: Function) -> Ids:
+    """the word's own cosine is set to 0, which does not take it out of the ranking. Other rows
+    can score 0 or less."""
+    return sort(with_own_score(vectors, word, 0))[:top].tolist()
+
+
+@slip_in_ranking
+def own_score_minus_one(vectors: Matrix, word: int, top: int, sort: Function) -> Ids:
+    """the word's own cosine is set to -1, which does not take it out of the ranking. A row that
+    points the opposite way ties with it."""
+    return sort(with_own_score(vectors, word, -1))[:top].tolist()
+
+
+@slip_in_ranking
+def ids_shifted(vectors: Matrix, word: int, top: int, sort: Function) -> Ids:
+    """ids above `word` come out one too small. Once the word's row is skipped, a place in the
+    list of cosines is no longer an id."""
+    return sort(np.delete(cosines_with(vectors, word), word))[:top].tolist()
 
 
 @nearest_neighbours.mistake()
@@ -344,3 +494,11 @@ def nan_ranked_last(vectors: Matrix, word: int, top: int) -> Ids:
 @nearest_neighbours.mistake(like=nan_ranked_last)
 def nan_ranked_first(vectors: Matrix, word: int, top: int) -> Ids:
     return best_others(np.where(vectors.any(axis=1), cosines_with(vectors, word), 2), word, top)
+
+
+# Last, because it matches any order, and `nearest_last` has more to say about one of them.
+@nearest_neighbours.mistake(blur=lambda ids: np.sort(ids, axis=None))
+def left_unsorted(vectors: Matrix, word: int, top: int) -> Ids:
+    """the right rows come in the wrong order. The nearest must be first, and `np.argpartition`,
+    for one, picks the best without sorting them."""
+    return np.argpartition(-with_own_score(vectors, word, -np.inf), top - 1)[:top].tolist()
