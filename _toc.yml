@@ -20,6 +20,8 @@ parts:
       - file: docs/students
       - file: docs/instructors
       - file: docs/library
+      - file: docs/vector-files
+      - file: docs/speed
       - file: docs/data
       - file: docs/api
       - file: docs/contributing

@@ -7,6 +7,7 @@ import numpy as np
 from embedutils.checks.exercise import Case, Exercise
 
 Results = dict[str, np.ndarray]  # by the name of the output
+_LONGEST = 24  # entries shown in full
 
 
 class Unusable(Exception):
@@ -43,16 +44,19 @@ def difference(got: np.ndarray, expected: np.ndarray) -> str:
         if got.ndim == expected.ndim == 1:
             return f"expected {show(expected)}, got {show(got)}"
         return f"expected {_kind(expected)}, got {_kind(got)}"
-    if expected.ndim < 2:
+    if expected.ndim == 0 or (expected.ndim == 1 and len(expected) <= _LONGEST):
         return f"expected {show(expected)}, got {show(got)}"
     row = np.argwhere(~_close(got, expected))[0, 0]
-    return f"row {row}: expected {show(expected[row])}, got {show(got[row])}"
+    place = "row" if expected.ndim > 1 else "entry"
+    return f"{place} {row}: expected {show(expected[row])}, got {show(got[row])}"
 
 
 def show(value: Any) -> str:
     """Write a value on one line, as Python would read it, with five significant digits."""
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
+    if isinstance(value, list | tuple) and len(value) > _LONGEST:
+        return f"{show(value[: _LONGEST // 2])[:-1]}, ... {len(value)} in all]"
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(show, value))}]"
     if isinstance(value, float):

@@ -1,25 +1,38 @@
 """The `embedutils` command. Each subcommand imports the library only when it runs."""
 
+import warnings
 from typing import Any
 
 import click
 
 from embedutils import __version__
-from embedutils.cli import course
+from embedutils.cli import course, queries, train
 
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
+        warnings.showwarning = lambda message, *_, **__: click.echo(f"Warning: {message}", err=True)
         # The library words its errors for users, so a traceback would only hide the message.
         try:
             return super().invoke(ctx)
         except BrokenPipeError:
             raise  # click ends quietly, as `| head` expects
-        except (ValueError, LookupError, OSError) as error:
+        except (ValueError, LookupError, OSError, MemoryError) as error:
             raise click.ClickException(str(error)) from error
 
 
-@click.group(cls=_Commands, commands=[course.init, course.release])
+@click.group(
+    cls=_Commands,
+    commands=[
+        course.init,
+        course.release,
+        train.train,
+        queries.evaluate,
+        queries.neighbours,
+        queries.analogy,
+        queries.convert,
+    ],
+)
 @click.version_option(__version__, prog_name="embedutils")
 def main() -> None:
-    """Set up and run the word embeddings course."""
+    """Train, query and convert word vectors, and run the course that teaches them."""

@@ -1,22 +1,21 @@
 """A whole corpus as one compact array of ids."""
 
-from array import array
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import count, pairwise
+from itertools import pairwise
+from os import PathLike
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from embedutils.corpus.tokens import ends_sentence, tokenize
-from embedutils.corpus.vocabulary import Vocabulary, require_tokens, require_word
+from embedutils.corpus.numbering import Numbering
+from embedutils.corpus.reading import find_files, read_pieces
+from embedutils.corpus.vocabulary import Vocabulary, require_tokens
+from embedutils.files import naming
 from embedutils.progress import progress
 
-# While a corpus is read, words are numbered from 1 as they first appear, and 0 ends a sentence.
-_END = 0
-_BLOCK = 1 << 20  # tokens renumbered at a time, so that temporary arrays stay small
+Location = str | PathLike[str]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -37,40 +36,47 @@ class Corpus:
     starts: NDArray[np.int64]  #: sentence `s` is `ids[starts[s]:starts[s + 1]]`
 
     @classmethod
+    def from_files(
+        cls, paths: Location | Iterable[Location], min_count: int = 5, column: str | None = None
+    ) -> "Corpus":
+        """Read files or folders of text, WikiExtractor output, JSON Lines or CSV, as a stream.
+
+        `column` names the CSV column or JSON field that holds the text, where that is not "text".
+        """
+        listed = [paths] if isinstance(paths, str | PathLike) else paths
+        numbering = Numbering()
+        with progress("Reading", unit=" characters", unit_scale=True) as bar:
+
+            def shown(piece: str) -> str:
+                bar.update(len(piece))
+                return piece
+
+            for path in find_files(map(Path, listed)):
+                with naming(path):
+                    numbering.add_text(map(shown, read_pieces(path, column)))
+        return cls(*numbering.finish(min_count))
+
+    @classmethod
     def from_texts(cls, texts: Iterable[str], min_count: int = 5) -> "Corpus":
         """Tokenise texts, as `split_sentences` would, in a single pass."""
-        numbers: dict[str, int] = defaultdict(count(1).__next__)
-
-        @lru_cache(maxsize=1 << 19)  # most chunks recur, and a look-up beats a regular expression
-        def encode(chunk: str) -> bytes:
-            end = [_END] if ends_sentence(chunk) else []
-            return array("I", [numbers[token] for token in tokenize(chunk)] + end).tobytes()
-
-        stream = array("I")
+        numbering = Numbering()
         for text in progress("Reading", [texts] if isinstance(texts, str) else texts):
             if not isinstance(text, str):
                 raise TypeError(
                     f"Each text must be a string, but got {type(text).__name__}. "
                     "For lists of tokens, use Corpus.from_sentences(sentences)."
                 )
-            for line in text.splitlines():
-                stream.frombytes(b"".join(map(encode, line.split())))
-                stream.append(_END)
-        return _renumber(np.asarray(stream), list(numbers), min_count)
+            numbering.add_text([text])
+        return cls(*numbering.finish(min_count))
 
     @classmethod
     def from_sentences(cls, sentences: Iterable[Iterable[str]], min_count: int = 5) -> "Corpus":
         """Encode sentences that are already lists of tokens, in a single pass."""
-        numbers: dict[str, int] = defaultdict(count(1).__next__)
-        stream = array("I")
         require_tokens(sentences)
+        numbering = Numbering()
         for sentence in progress("Reading", sentences):
-            require_tokens(sentence)
-            stream.extend(map(numbers.__getitem__, sentence))
-            stream.append(_END)
-        for word in numbers:
-            require_word(word)
-        return _renumber(np.asarray(stream), list(numbers), min_count)
+            numbering.add_sentence(sentence)
+        return cls(*numbering.finish(min_count))
 
     @property
     def words(self) -> list[str]:
@@ -95,34 +101,3 @@ class Corpus:
         starts = np.unique(np.append(0, np.cumsum(kept))[self.starts])
         vocabulary = Vocabulary(self.words[:vocab_size])
         return Corpus(vocabulary, self.counts[:vocab_size], self.ids[kept], starts)
-
-
-def _renumber(stream: NDArray[np.uint32], words: list[str], min_count: int) -> Corpus:
-    """Turn numbers in order of appearance into ids in order of frequency, dropping rare words."""
-    blocks = [stream[start : start + _BLOCK] for start in range(0, len(stream), _BLOCK)]
-    counts = np.zeros(len(words), np.int64)
-    for block in blocks:
-        counts += np.bincount(block, minlength=len(words) + 1)[1:]
-    order = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts >= min_count)]
-    if not words:
-        raise ValueError("The corpus holds no words.")
-    if len(order) == 0:
-        raise ValueError(
-            f"min_count={min_count} leaves 0 of the corpus's {len(words):,} distinct words and 0 "
-            f"of its {counts.sum():,} tokens: the commonest word occurs {counts.max():,} times. "
-            "Lower min_count, or add text."
-        )
-    new_id = np.full(len(words) + 1, -1, np.int32)
-    new_id[order + 1] = np.arange(len(order))
-
-    ids = np.empty(counts[order].sum(), np.uint32)
-    starts, filled = [np.zeros(1, np.int64)], 0
-    for block in blocks:
-        renumbered = new_id[block]
-        kept = renumbered >= 0
-        ends = filled + np.cumsum(kept)
-        starts.append(ends[block == _END])
-        ids[filled : ends[-1]] = renumbered[kept]
-        filled = ends[-1]
-    vocabulary = Vocabulary(words[i] for i in order)
-    return Corpus(vocabulary, counts[order], ids, np.unique(np.concatenate(starts)))

@@ -6,7 +6,7 @@ import regex
 
 _LETTERS = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}]*"  # \p{M} is accents, and the vowels of Indic scripts
 _TOKEN = regex.compile(rf"\p{{N}}+(?:[.,]\p{{N}}+)+|{_LETTERS}(?:['_]{_LETTERS})*")
-_FULL_STOP = regex.compile(r"""\p{Sentence_Terminal}["'\p{Pe}\p{Pf}]*$""")
+_FULL_STOP = regex.compile(r"""(?r)\p{Sentence_Terminal}["'\p{Pe}\p{Pf}]*""")  # matches backwards
 _ABBREVIATION = regex.compile(r"\W*(?:\p{Lu}|(?:\p{L}\.)+\p{L}|(?i:mrs?|ms|dr|st|vs))\.")
 
 
@@ -16,6 +16,9 @@ def tokenize(text: str) -> list[str]:
     >>> tokenize("Don’t panic: it's only 3.5 light-years to the Café!")
     ["don't", 'panic', "it's", 'only', '3.5', 'light', 'years', 'to', 'the', 'café']
     """
+    word = text.strip('.,;:()"')
+    if word.isascii() and word.isalnum():  # one plain word, the commonest case by far
+        return [word.lower()]
     return _TOKEN.findall(unicodedata.normalize("NFC", text.lower()).replace("’", "'"))
 
 
@@ -25,7 +28,9 @@ def ends_sentence(chunk: str) -> bool:
     >>> [ends_sentence(chunk) for chunk in ["end.", 'why?"', "and,", "Mr.", "U.S."]]
     [True, True, False, False, False]
     """
-    return bool(_FULL_STOP.search(chunk)) and not _ABBREVIATION.fullmatch(chunk)
+    if chunk[-1].isalnum() or chunk[-1] == ",":
+        return False
+    return bool(_FULL_STOP.match(chunk)) and not _ABBREVIATION.fullmatch(chunk)
 
 
 def split_sentences(text: str) -> list[list[str]]:

@@ -61,5 +61,6 @@ def require_tokens(tokens: object) -> None:
     if isinstance(tokens, str | bytes):
         raise TypeError(
             f"Expected a list of tokens, but got the string {tokens[:30]!r}. Split it with "
-            "embedutils.corpus.tokenize(text), or give whole texts to Corpus.from_texts(texts)."
+            "embedutils.corpus.tokenize(text), or give whole texts to Corpus.from_texts(texts) "
+            "or paths to Corpus.from_files(paths)."
         )

@@ -1,5 +1,6 @@
 """A result, with its uncertainty and its coverage."""
 
+import math
 from dataclasses import dataclass
 
 RESAMPLES = 1000
@@ -27,5 +28,6 @@ class Score:
         return self.covered / self.total
 
     def __repr__(self) -> str:
-        interval = f"(95% interval {self.low:.3f} to {self.high:.3f})"
-        return f"{self.value:.3f} {interval}, covering {self.covered:,} of {self.total:,}"
+        result = f"{self.value:.3f} (95% interval {self.low:.3f} to {self.high:.3f})"
+        result = "undefined" if math.isnan(self.value) else result
+        return f"{result}, covering {self.covered:,} of {self.total:,}"

@@ -6,23 +6,19 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.stats import rankdata
 
-from embedutils.datasets import locate
+from embedutils.evaluation.benchmarks import Benchmark, Pair, fold, word_pairs
 from embedutils.evaluation.score import RESAMPLES, Score
 from embedutils.vectors import Vectors
 
-Pair = tuple[str, str, float]
 
-
-def word_pairs(benchmark: str = "wordsim353") -> list[Pair]:
-    """Return `(word, word, rating)` for each pair of "wordsim353" or "simlex999", in lower case."""
-    lines = locate(benchmark).read_text(encoding="utf-8").lower().splitlines()
-    rows = [line.split("\t") for line in lines if not line.startswith("#")]
-    return [(first, second, float(rating)) for first, second, rating in rows]
-
-
-def similarity_score(vectors: Vectors, benchmark: str = "wordsim353") -> Score:
+def similarity_score(vectors: Vectors, benchmark: Benchmark = "wordsim353") -> Score:
     """Return Spearman's correlation between the vectors' cosines and a benchmark's ratings."""
-    return score_pairs(vectors.similarity, vectors, word_pairs(benchmark))
+    known = {fold(word): word for word in reversed(vectors.words)}  # the first spelling wins
+
+    def similarity(a: str, b: str) -> float:
+        return vectors.similarity(known[a], known[b])
+
+    return score_pairs(similarity, known, word_pairs(benchmark))
 
 
 def score_pairs(

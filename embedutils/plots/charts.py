@@ -79,9 +79,7 @@ def _place_label(ax: Axes, word: str, point: tuple[float, float], taken: list[Bb
     centred = label.get_window_extent().padded(1)
     directions = np.array([(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)])
     reach = np.array(centred.size) / 2
-    spots = [
-        (gap, way * (reach + gap)) for gap in range(4, 120, 7) for way in directions
-    ]
+    spots = [(gap, way * (reach + gap)) for gap in range(4, 120, 7) for way in directions]
 
     def clashes(spot: tuple[int, np.ndarray]) -> int:
         box = centred.translated(*spot[1])

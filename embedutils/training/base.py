@@ -2,20 +2,29 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from embedutils.corpus import Corpus
 from embedutils.training.settings import require_count
-from embedutils.vectors import Vectors
 
 
 @dataclass(kw_only=True, eq=False)
 class Trainer:
-    """Settings go to the constructor, `fit` learns, and results end in an underscore."""
+    """Settings go to the constructor, `fit` learns, and results end in an underscore.
+
+    `fit` takes a `Corpus`, or lists of tokens, of which it keeps words seen `min_count` times.
+    It sets `vectors_`, and `U_` and `C_`, the target and context matrices.
+    """
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, result: str) -> Any: ...
 
     dim: int = 100
     window: int = 5
+    min_count: int = 5
     seed: int = 0
+    #: Threads. None means every core for the steps whose result does not depend on it, else one.
     workers: int | None = None
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
@@ -29,22 +38,26 @@ class Trainer:
         vars(self).update(settings)
         return self
 
-    def fit(self, corpus: Corpus | Iterable[Iterable[str]], y: None = None) -> Self:
-        """Learn `vectors_` from a `Corpus`, or from lists of tokens with `min_count=5`."""
-        self._check_settings()
+    def _prepare(self, corpus: Corpus | Iterable[Iterable[str]]) -> Corpus:
+        self.check_settings()
+        self._forget()
         if not isinstance(corpus, Corpus):
-            corpus = Corpus.from_sentences(corpus)
+            corpus = Corpus.from_sentences(corpus, self.min_count)
         if len(corpus) == len(corpus.ids):
             raise ValueError("No sentence has two words in it, so no word has a context.")
-        self.vectors_ = self._learn(corpus)
-        return self
+        return corpus
 
-    def _check_settings(self) -> None:
+    def check_settings(self) -> None:
+        """Raise a `ValueError` that names any setting which `fit` would refuse."""
         require_count("dim", self.dim)
         require_count("window", self.window)
+        require_count("min_count", self.min_count)
         require_count("seed", self.seed, least=0)
         if self.workers is not None:
             require_count("workers", self.workers)
 
-    def _learn(self, corpus: Corpus) -> Vectors:
-        raise NotImplementedError
+    def _forget(self) -> None:
+        """Drop any earlier results, so that a failed `fit` cannot pass for a good one."""
+        for name in list(vars(self)):
+            if name.endswith("_"):
+                vars(self).pop(name, None)

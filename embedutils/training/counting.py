@@ -11,10 +11,9 @@ from scipy import sparse
 
 from embedutils.corpus import Corpus
 from embedutils.progress import progress
-from embedutils.training.kernels import Floats, equal_shares, in_threads, kernel
+from embedutils.training.kernels import Floats, Tokens, equal_shares, in_threads, kernel
 from embedutils.training.settings import require_count
 
-Tokens = NDArray[np.uint32]
 _BREAK = np.uint32(2**32 - 1)  # stands between sentences
 
 
@@ -23,7 +22,7 @@ def count_cooccurrences(
 ) -> sparse.csr_array:
     """Return `X`, where `X[w, c]` counts the times that `c` falls in a window around `w`.
 
-    With `weighted`, two tokens `j` places apart count `1 / j`. `X` is square and symmetric.
+    With `weighted`, two tokens `i` places apart count `1 / i`. `X` is square and symmetric.
 
     >>> corpus = Corpus.from_sentences([["a", "b", "a"], ["c", "b"]], min_count=1)
     >>> count_cooccurrences(corpus, window=1).toarray()
@@ -47,7 +46,9 @@ def count_cooccurrences(
         return sparse.csr_array(rows, shape=(len(bounds) - 1, size))
 
     with progress("Counting", total=len(places), unit=" tokens", unit_scale=True) as bar:
-        return sparse.vstack(in_threads(count_rows, equal_shares(firsts), workers), format="csr")
+        return sparse.vstack(
+            in_threads(count_rows, equal_shares(firsts, 250_000), workers), format="csr"
+        )
 
 
 @kernel

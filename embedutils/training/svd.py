@@ -1,6 +1,8 @@
 """Truncated SVD of a sparse matrix, and the PPMI-SVD trainer."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,9 +12,11 @@ from embedutils.corpus import Corpus
 from embedutils.progress import progress
 from embedutils.training.base import Trainer
 from embedutils.training.counting import count_cooccurrences
-from embedutils.training.kernels import Floats, equal_shares, in_threads, kernel
+from embedutils.training.kernels import LINE, Floats, equal_shares, in_threads, kernel, padded_zeros
 from embedutils.training.ppmi import sparse_ppmi
+from embedutils.training.prefetching import address
 from embedutils.training.settings import require_count, require_number
+from embedutils.training.simd import LANES, load, prefetch_to_read, spread, store
 from embedutils.vectors import Vectors
 
 
@@ -28,13 +32,15 @@ class PPMISVD(Trainer):
     shift: float = 1.0
     power: float = 0.5
 
-    def _check_settings(self) -> None:
-        super()._check_settings()
+    def check_settings(self) -> None:
+        super().check_settings()
         require_number("alpha", self.alpha)
         require_number("shift", self.shift)
         require_number("power", self.power, zero=True)
 
-    def _learn(self, corpus: Corpus) -> Vectors:
+    def fit(self, corpus: Corpus | Iterable[Iterable[str]], y: None = None) -> Self:
+        """Learn from a corpus. `singular_values_` joins the usual results."""
+        corpus = self._prepare(corpus)
         if self.dim > len(corpus.words):
             raise ValueError(f"dim={self.dim} is more than the {len(corpus.words):,} words.")
         counts = count_cooccurrences(corpus, self.window, workers=self.workers)
@@ -45,7 +51,8 @@ class PPMISVD(Trainer):
         P, sigma, Qt = truncated_svd(scores, self.dim, seed=self.seed, workers=self.workers)
         self.singular_values_ = sigma
         self.U_, self.C_ = P * sigma**self.power, Qt.T * sigma**self.power
-        return Vectors(corpus.words, self.U_)
+        self.vectors_ = Vectors(corpus.words, self.U_)
+        return self
 
 
 def truncated_svd(
@@ -75,17 +82,19 @@ def truncated_svd(
 
 
 def _orthonormal(columns: Floats) -> Floats:
-    return np.ascontiguousarray(linalg.qr(columns, mode="economic", check_finite=False)[0])
+    return linalg.qr(columns, mode="economic", check_finite=False)[0]
 
 
 def _multiply(matrix: sparse.csr_array, dense: Floats, workers: int | None) -> Floats:
-    product = np.zeros((matrix.shape[0], dense.shape[1]), np.float32)
+    width = dense.shape[1]
+    factor, product = padded_zeros(*dense.shape), padded_zeros(matrix.shape[0], width)
+    factor[:, :width] = dense
 
     def fill(rows: tuple[int, int]) -> None:
-        _multiply_rows(matrix.indptr, matrix.indices, matrix.data, dense, product, *rows)
+        _multiply_rows(matrix.indptr, matrix.indices, matrix.data, factor, product, *rows)
 
-    in_threads(fill, equal_shares(matrix.indptr), workers)
-    return product
+    in_threads(fill, equal_shares(matrix.indptr, 500_000), workers)
+    return product[:, :width]
 
 
 @kernel
@@ -100,6 +109,9 @@ def _multiply_rows(
 ) -> None:
     for row in range(first, last):
         for entry in range(starts[row], starts[row + 1]):
-            value, column = values[entry], np.uint32(columns[entry])
-            for j in range(dense.shape[1]):
-                product[row, j] += value * dense[column, j]
+            value, column = spread(values[entry]), columns[entry]
+            soon = address(dense, columns[min(entry + 6, len(columns) - 1)])
+            for j in range(0, dense.shape[1], LINE):
+                prefetch_to_read(soon + 4 * j)
+                for k in (j, j + LANES):
+                    store(product, row, k, load(product, row, k) + value * load(dense, column, k))

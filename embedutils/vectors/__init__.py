@@ -1,5 +1,6 @@
-"""Word vectors, and the questions that they answer."""
+"""Word vectors, the questions that they answer, and the files that hold them."""
 
+from embedutils.vectors.subwords import Subwords
 from embedutils.vectors.vectors import Vectors
 
-__all__ = ["Vectors"]
+__all__ = ["Subwords", "Vectors"]

@@ -43,8 +43,9 @@ def second_answer(exercise):
     return getattr(import_module(f"tests.checks.answers.ch{exercise.chapter:02}"), exercise.name)
 
 
-def test_every_reference_function_is_an_exercise():
-    assert sorted(exercises()) == sorted(reference.__all__)
+@each_exercise
+def test_the_reference_is_public(exercise):
+    assert getattr(reference, exercise.name) is exercise.reference
 
 
 @each_exercise

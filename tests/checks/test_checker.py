@@ -78,7 +78,7 @@ def test_wrong_answers_fail(body, expected):
     [
         "from embedutils.reference import ppmi",
         "def ppmi(counts, alpha=1.0): return reference.shifted_ppmi(counts, 1, alpha)",
-        "from embedutils.training import sparse_ppmi\ndef ppmi(*a): return sparse_ppmi(*a).toarray()",
+        "from embedutils.training import sparse_ppmi as f\ndef ppmi(*a): return f(*a).toarray()",
     ],
 )
 def test_the_library_may_not_do_the_work(source):

@@ -1,6 +1,7 @@
 import pytest
 
-from embedutils import datasets
+from embedutils import datasets, evaluation
+from embedutils.datasets.pretrained import REFERENCE_VECTORS
 from embedutils.datasets.sources import SOURCES
 
 
@@ -34,3 +35,11 @@ def test_held_out_reviews_are_a_balanced_fifth_that_the_corpus_never_sees():
     assert test["label"].mean() == pytest.approx(0.5, abs=0.01)
     assert not train["text"].str.contains("<br />").any()
     assert not set(test["text"]) & set(datasets.course_texts())
+
+
+def test_the_reference_vectors_are_small_and_good():
+    vectors = datasets.reference_vectors()
+    assert REFERENCE_VECTORS.stat().st_size <= 12_000_000
+    assert evaluation.similarity_score(vectors).value >= 0.70
+    assert evaluation.analogy_scores(vectors)["all"].value >= 0.60
+    assert vectors.analogy("man", "king", "woman")[0][0] == "queen"
