@@ -1,4 +1,4 @@
-"""Cases and known mistakes for chapter 3."""
+"""Cases for chapter 3, and known mistakes in the probabilities and in PMI."""
 
 from typing import Any
 
@@ -14,7 +14,9 @@ TINY = np.array([[3, 1], [2, 6]])
 UNSEEN_PAIR = np.array([[3, 1], [0, 4]])
 WIDE = np.array([[8, 1, 1], [2, 3, 5]])
 EMPTY_LINES = np.array([[4, 0, 1], [0, 0, 0], [1, 0, 6]])
-WEIGHTED = np.array([[0.5, 0.25], [0.25, 2.5], [1.5, 0.0]])
+WEIGHTED = np.array([[0.5, 0.25], [0.25, 2.75], [1.5, 0.0]])  # even the total is fractional
+# p(w) p(c) falls to 1e-6, where an epsilon of 1e-8 shows and a harmless one of 1e-12 does not.
+RARE_PAIR = np.array([[2, 1], [1, 2996]])
 
 TABLES: list[Case] = [
     {"counts": TINY},
@@ -25,6 +27,7 @@ TABLES: list[Case] = [
     {"counts": WIDE, "alpha": 0.75},
     {"counts": EMPTY_LINES, "alpha": 0.75},
     {"counts": WEIGHTED},
+    {"counts": RARE_PAIR},
 ]
 
 
@@ -63,6 +66,7 @@ shifted_ppmi = Exercise(
         {"counts": EMPTY_LINES, "shift": 1.5},
         {"counts": np.array([[1, 0, 0], [0, 9, 1], [0, 2, 7]]), "shift": 5, "alpha": 0.75},
         {"counts": WEIGHTED, "shift": 1.25},
+        {"counts": RARE_PAIR, "shift": 2},
     ],
     draw=draw_shifted,
 )
@@ -124,6 +128,14 @@ def rows_normalised(counts: Counts, alpha: float = 1.0) -> Probabilities:
 def marginals_are_counts(counts: Counts, alpha: float = 1.0) -> Probabilities:
     """the marginals are still counts. Each of them must sum to 1."""
     return counts / counts.sum(), counts.sum(axis=1), counts.sum(axis=0) ** alpha
+
+
+@probabilities.mistake()
+def total_rounded(counts: Counts, alpha: float = 1.0) -> Probabilities:
+    """the total is cut down to a whole number, as `int` does. Weighted counts can add up to a
+    fraction."""
+    p_joint = counts / int(counts.sum())
+    return p_joint, p_joint.sum(axis=1), reference.probabilities(counts, alpha)[2]
 
 
 @slip_in_probabilities("Smoothing")
@@ -188,21 +200,6 @@ def log_base_ten(counts: Counts, alpha: float = 1.0) -> Matrix:
     return reference.pmi(counts, alpha) * np.log10(2)
 
 
-@ppmi.mistake(like=natural_log, section=pmi.section)
-def ppmi_in_nats(counts: Counts, alpha: float = 1.0) -> Matrix:
-    return reference.ppmi(counts, alpha) * np.log(2)
-
-
-@ppmi.mistake(like=log_base_ten, section=pmi.section)
-def ppmi_in_digits(counts: Counts, alpha: float = 1.0) -> Matrix:
-    return reference.ppmi(counts, alpha) * np.log10(2)
-
-
-@shifted_ppmi.mistake(like=natural_log, section=pmi.section)
-def shifted_in_nats(counts: Counts, shift: float, alpha: float = 1.0) -> Matrix:
-    return reference.shifted_ppmi(counts, shift, alpha) * np.log(2)
-
-
 @pmi.mistake(like=marginals_are_counts, section=probabilities.section)
 def counts_in_the_ratio(counts: Counts, alpha: float = 1.0) -> Matrix:
     p_joint, word_totals, context_totals = marginals_are_counts(counts, alpha)
@@ -224,9 +221,47 @@ def brackets_missing(counts: Counts, alpha: float = 1.0) -> Matrix:
 
 
 @slip_in_pmi(section=pmi.section)
+def no_outer_product(counts: Counts, alpha: float = 1.0) -> Matrix:
+    """the two marginals are multiplied entry by entry, which pairs each word with one context.
+    Chance needs a whole table, with a product for every word and every context."""
+    p_joint, p_word, p_context = reference.probabilities(counts, alpha)
+    return np.where(counts > 0, np.log2(p_joint / (p_word * p_context)), -np.inf)
+
+
+@slip_in_pmi(section=pmi.section)
+def counts_over_probabilities(counts: Counts, alpha: float = 1.0) -> Matrix:
+    """a raw count is divided by probabilities, so every score is too high by the logarithm of
+    the total. The two sides of the ratio must be of the same kind."""
+    return reference.pmi(counts, alpha) + np.log2(counts.sum())
+
+
+@slip_in_pmi(section=pmi.section)
+def stored_as_integers(counts: Counts, alpha: float = 1.0) -> Matrix:
+    """the scores are stored as integers, which hold neither fractions nor `-inf`. `np.full_like`
+    and `np.zeros_like` copy the type of `counts` as well as its shape."""
+    scores = np.full_like(counts, -np.inf)
+    scores[counts > 0] = reference.pmi(counts, alpha)[counts > 0]
+    return scores
+
+
+def with_epsilon(epsilon: float) -> Function:
+    def epsilon_added(counts: Counts, alpha: float = 1.0) -> Matrix:
+        """a small number is added to the denominator. For a rare word and a rare context,
+        p(w) p(c) is itself tiny, so that changes the score. Treat the unseen pairs separately."""
+        p_joint, p_word, p_context = reference.probabilities(counts, alpha)
+        return np.log2(p_joint / (np.outer(p_word, p_context) + epsilon))
+
+    return epsilon_added
+
+
+for epsilon in [1e-9, 1e-8, 1e-7, 1e-6]:
+    slip_in_pmi(section=ppmi.section)(with_epsilon(epsilon))
+
+
+@slip_in_pmi(section=ppmi.section)
 def empty_lines_give_nan(counts: Counts, alpha: float = 1.0) -> Matrix:
-    """an empty row or column leads to 0 / 0, which is NaN, and NaN survives `np.maximum`. Its
-    pairs were never seen, so treat them like any other unseen pair."""
+    """an empty row or column leads to 0 / 0, which is NaN. Its pairs were never seen, so treat
+    them like any other unseen pair."""
     p_joint, p_word, p_context = reference.probabilities(counts, alpha)
     return np.log2(p_joint / np.outer(p_word, p_context))
 
@@ -249,53 +284,3 @@ def unseen_is_finite(counts: Counts, alpha: float = 1.0) -> Matrix:
 def clipped_too_soon(counts: Counts, alpha: float = 1.0) -> Matrix:
     """negative values are set to 0. That is PPMI; plain PMI keeps them."""
     return reference.ppmi(counts, alpha)
-
-
-@ppmi.mistake()
-def negatives_kept(counts: Counts, alpha: float = 1.0) -> Matrix:
-    """negative values are still there. PPMI replaces every one of them by 0."""
-    return reference.pmi(counts, alpha)
-
-
-@ppmi.mistake(like=negatives_kept)
-def only_infinities_dropped(counts: Counts, alpha: float = 1.0) -> Matrix:
-    return unseen_is_zero(counts, alpha)
-
-
-@ppmi.mistake()
-def masked_by_multiplying(counts: Counts, alpha: float = 1.0) -> Matrix:
-    """the scores are multiplied by a mask, and `-inf * 0` is NaN. Replace the negative values
-    instead."""
-    scores = reference.pmi(counts, alpha)
-    return scores * (scores > 0)
-
-
-@shifted_ppmi.mistake()
-def shift_not_logged(counts: Counts, shift: float, alpha: float = 1.0) -> Matrix:
-    """`shift` itself is subtracted. It is a ratio, and PMI is in bits, so it needs a logarithm."""
-    return reference.shifted_ppmi(counts, 2**shift, alpha)
-
-
-@shifted_ppmi.mistake()
-def shift_in_nats(counts: Counts, shift: float, alpha: float = 1.0) -> Matrix:
-    """the natural logarithm of `shift` is subtracted from a PMI in bits. Both need base 2."""
-    return reference.shifted_ppmi(counts, 2 ** np.log(shift), alpha)
-
-
-@shifted_ppmi.mistake()
-def clipped_before_shifting(counts: Counts, shift: float, alpha: float = 1.0) -> Matrix:
-    """negative values are set to 0 before the shift, which makes new ones. Shift first."""
-    return reference.ppmi(counts, alpha) - np.log2(shift)
-
-
-@shifted_ppmi.mistake()
-def shift_added(counts: Counts, shift: float, alpha: float = 1.0) -> Matrix:
-    """the shift raises the scores. It should lower them, so that fewer pairs survive."""
-    return reference.shifted_ppmi(counts, 1 / shift, alpha)
-
-
-@shifted_ppmi.mistake()
-def threshold_only(counts: Counts, shift: float, alpha: float = 1.0) -> Matrix:
-    """weak pairs are dropped, but the others keep their old scores. Every score moves down."""
-    scores = reference.pmi(counts, alpha)
-    return np.where(scores > np.log2(shift), scores, 0)

@@ -1,4 +1,4 @@
-"""Cases and known mistakes for chapter 4.
+"""Cases and known mistakes for chapter 4's exact SVD.
 
 Singular vectors are ill-determined where singular values are close, and a route through the Gram
 matrix loses those near 0, so every matrix here has neither. `k` stays below the shorter side, as
@@ -10,8 +10,6 @@ import numpy as np
 from embedutils import reference
 from embedutils.checks.exercise import Case, Exercise
 from embedutils.reference.types import Matrix, Vector
-
-Estimates = tuple[Matrix, Vector]
 
 DIAGONAL = np.diag([4.0, 9.0, 3.0])
 TALL = np.array([[1.0, 0, 0], [2, 2, 0], [0, 1, 0], [0, 0, 2]])  # singular values 3, 2 and 1
@@ -41,18 +39,6 @@ def draw_truncation(rng: np.random.Generator) -> Case:
 
 def draw_embedding(rng: np.random.Generator) -> Case:
     return draw_truncation(rng) | {"power": round(rng.uniform(0.1, 1), 2)}
-
-
-def draw_probed(rng: np.random.Generator) -> Case:
-    while True:
-        matrix, k = draw_truncation(rng).values()
-        width = int(rng.integers(k, min(matrix.shape)))  # too few probes to be exact
-        probes = rng.standard_normal((matrix.shape[1], width)).round(2)
-        passes = int(rng.integers(3))
-        _, sigma = reference.randomised_svd(matrix, width, probes, passes)
-        separated = np.all(-np.diff(sigma) > 0.1 * sigma[0])
-        if separated and np.linalg.cond(matrix @ probes) < 5:
-            return {"matrix": matrix, "k": k, "probes": probes, "passes": passes}
 
 
 svd_embeddings = Exercise(
@@ -89,25 +75,14 @@ explained_variance = Exercise(
     examples=[{"matrix": matrix} for matrix in [np.diag([3.0, 4.0]), TALL, WIDE, SQUARE]],
     draw=draw_matrix,
 )
-randomised_svd = Exercise(
-    reference.randomised_svd,
-    chapter=4,
-    section="The randomised algorithm",
-    examples=[
-        {"matrix": np.diag([2.0, 1.0]), "k": 1, "probes": np.ones((2, 1)), "passes": 0},
-        {"matrix": np.diag([2.0, 1.0]), "k": 1, "probes": np.ones((2, 1)), "passes": 1},
-        {"matrix": TALL, "k": 1, "probes": np.array([[1.0, 0], [0, 1], [1, -2]]), "passes": 0},
-        {"matrix": TALL, "k": 2, "probes": np.array([[1.0, 0], [0, 1], [1, -2]]), "passes": 1},
-        {"matrix": WIDE, "k": 1, "probes": np.tri(5, 2, -1), "passes": 2},
-    ],
-    draw=draw_probed,
-    outputs=("P", "sigma"),
-    align=match_signs,
-)
 
 
 def singular_values(matrix: Matrix) -> Vector:
     return np.linalg.svd(matrix, compute_uv=False)
+
+
+def left_vectors(matrix: Matrix, k: int) -> Matrix:
+    return reference.svd_embeddings(matrix, k, 0)
 
 
 @svd_embeddings.mistake()
@@ -133,7 +108,7 @@ def context_vectors(matrix: Matrix, k: int, power: float = 0.5) -> Matrix:
 @svd_embeddings.mistake()
 def sigma_dropped(matrix: Matrix, k: int, power: float = 0.5) -> Matrix:
     """every column has length 1, so the singular values never reach the result."""
-    return reference.svd_embeddings(matrix, k, 0)
+    return left_vectors(matrix, k)
 
 
 @svd_embeddings.mistake()
@@ -159,6 +134,40 @@ def eigenvalues_used(matrix: Matrix, k: int, power: float = 0.5) -> Matrix:
 def not_truncated(matrix: Matrix, k: int, power: float = 0.5) -> Matrix:
     """every direction is kept. The result has only `k` columns."""
     return reference.svd_embeddings(matrix, min(matrix.shape), power)
+
+
+@svd_embeddings.mistake()
+def zeros_raised_too(matrix: Matrix, k: int, power: float = 0.5) -> Matrix:
+    """the whole diagonal matrix is raised to `power`, entry by entry. As `0 ** 0` is 1, a power
+    of 0 fills it with ones. Only the singular values take the power."""
+    return left_vectors(matrix, k) @ np.diag(singular_values(matrix)[:k]) ** power
+
+
+@svd_embeddings.mistake(blur=np.nan_to_num)  # a rounded 0 may fall on either side
+def vectors_raised_too(matrix: Matrix, k: int, power: float = 0.5) -> Matrix:
+    """the singular vectors are raised to `power` as well, which can turn a negative entry into
+    NaN. Only the singular values take the power."""
+    return reference.svd_embeddings(matrix, k, 1) ** power
+
+
+@svd_embeddings.mistake()
+def columns_added_up(matrix: Matrix, k: int, power: float = 0.5) -> Vector:
+    """the weighted columns are added into one, which is what `@` does with a flat vector on its
+    right. They must stay apart, each with its own weight."""
+    return reference.svd_embeddings(matrix, k, power).sum(axis=1)
+
+
+@svd_embeddings.mistake()
+def matrix_rebuilt(matrix: Matrix, k: int, power: float = 0.5) -> Matrix:
+    """the factors are multiplied back together, so there is still a column for every context.
+    The word vectors have `k` columns, and need no right singular vectors."""
+    P, sigma, Qt = np.linalg.svd(matrix, full_matrices=False)
+    return P[:, :k] * sigma[:k] ** power @ Qt[:k]
+
+
+@svd_embeddings.mistake(like=matrix_rebuilt)
+def approximation_returned(matrix: Matrix, k: int, power: float = 0.5) -> Matrix:
+    return matrix_rebuilt(matrix, k, 1)
 
 
 @low_rank_error.mistake()
@@ -188,6 +197,12 @@ def kept_part_measured(matrix: Matrix, k: int) -> float:
 
 
 @low_rank_error.mistake()
+def norms_subtracted(matrix: Matrix, k: int) -> float:
+    """this is the difference of two norms. A distance is the norm of a difference."""
+    return float(np.linalg.norm(matrix)) - kept_part_measured(matrix, k)
+
+
+@low_rank_error.mistake()
 def rank_off_by_one(matrix: Matrix, k: int) -> float:
     """the rank is out by one. The formulas number the singular values from 1, and Python numbers
     them from 0."""
@@ -211,6 +226,34 @@ def not_squared(matrix: Matrix) -> Vector:
     squared norm."""
     sigma = singular_values(matrix)
     return np.cumsum(sigma) / sigma.sum()
+
+
+@explained_variance.mistake()
+def norms_not_squared(matrix: Matrix) -> Vector:
+    """these are ratios of the norms themselves. The shares compare squared norms."""
+    return np.sqrt(reference.explained_variance(matrix))
+
+
+@explained_variance.mistake()
+def ranks_off_by_one(matrix: Matrix) -> Vector:
+    """the ranks are out by one. The first entry is for rank 1, and the last is for a rank equal
+    to the shorter side. Python's `range` starts at 0 and stops before its end."""
+    return from_rank_zero(matrix)[:-1]
+
+
+@explained_variance.mistake(like=ranks_off_by_one)
+def from_rank_zero(matrix: Matrix) -> Vector:
+    return np.append(0, reference.explained_variance(matrix))
+
+
+@explained_variance.mistake(like=ranks_off_by_one)
+def last_rank_missing(matrix: Matrix) -> Vector:
+    return reference.explained_variance(matrix)[:-1]
+
+
+@explained_variance.mistake(like=ranks_off_by_one)
+def from_rank_two(matrix: Matrix) -> Vector:
+    return np.append(reference.explained_variance(matrix)[1:], 1)
 
 
 @explained_variance.mistake()
@@ -242,70 +285,3 @@ def centred(matrix: Matrix) -> Vector:
     """the mean of each column is subtracted first, as scikit-learn's `PCA` does. Here the matrix
     is factorised as it stands."""
     return reference.explained_variance(matrix - matrix.mean(axis=0))
-
-
-def sketch(matrix: Matrix, probes: Matrix, passes: int) -> Matrix:
-    """Return the probes' images after the power iterations, with no orthonormalising."""
-    return np.linalg.matrix_power(matrix @ matrix.T, passes) @ matrix @ probes
-
-
-@randomised_svd.mistake()
-def exact_svd(matrix: Matrix, k: int, probes: Matrix, passes: int) -> Estimates:
-    """this is the exact SVD, so the probes played no part. Either the whole matrix was factorised,
-    or the basis is square: `scipy.linalg.qr` makes it so unless told `mode="economic"`."""
-    return reference.svd_embeddings(matrix, k, 0), singular_values(matrix)[:k]
-
-
-@randomised_svd.mistake()
-def passes_ignored(matrix: Matrix, k: int, probes: Matrix, passes: int) -> Estimates:
-    """the power iterations have no effect. Each must replace the basis that the next step uses."""
-    return reference.randomised_svd(matrix, k, probes, 0)
-
-
-@randomised_svd.mistake()
-def passes_miscounted(matrix: Matrix, k: int, probes: Matrix, passes: int) -> Estimates:
-    """the number of power iterations is out by one. The first product with the probes always
-    happens, and is not one of the `passes`."""
-    return reference.randomised_svd(matrix, k, probes, passes + 1)
-
-
-@randomised_svd.mistake(like=passes_miscounted)
-def one_pass_short(matrix: Matrix, k: int, probes: Matrix, passes: int) -> Estimates:
-    return reference.randomised_svd(matrix, k, probes, max(passes - 1, 0))
-
-
-@randomised_svd.mistake()
-def spare_probes_dropped(matrix: Matrix, k: int, probes: Matrix, passes: int) -> Estimates:
-    """only the first `k` probes are used. Keep them all, and cut down to `k` at the very end."""
-    return reference.randomised_svd(matrix, k, probes[:, :k], passes)
-
-
-@randomised_svd.mistake()
-def spare_directions_returned(matrix: Matrix, k: int, probes: Matrix, passes: int) -> Estimates:
-    """there is a direction for every probe. Only the top `k` are returned."""
-    return reference.randomised_svd(matrix, probes.shape[1], probes, passes)
-
-
-@randomised_svd.mistake()
-def not_orthonormal(matrix: Matrix, k: int, probes: Matrix, passes: int) -> Estimates:
-    """the basis is never made orthonormal, so its own lengths and angles distort the result."""
-    basis = sketch(matrix, probes, passes)
-    rotation, sigma, _ = np.linalg.svd(basis.T @ matrix, full_matrices=False)
-    return basis @ rotation[:, :k], sigma[:k]
-
-
-@randomised_svd.mistake()
-def basis_returned(matrix: Matrix, k: int, probes: Matrix, passes: int) -> Estimates:
-    """`P` is just the first columns of the basis. The small SVD says how to combine all of its
-    columns into singular vectors."""
-    basis, _ = np.linalg.qr(sketch(matrix, probes, passes))
-    return basis[:, :k], reference.randomised_svd(matrix, k, probes, passes)[1]
-
-
-@randomised_svd.mistake(blur=np.abs)  # each column of the basis may face either way
-def left_in_the_basis(matrix: Matrix, k: int, probes: Matrix, passes: int) -> Estimates:
-    """`P` has a row for each probe: it is still in the coordinates of the basis. It needs a row
-    for each row of the matrix."""
-    basis, _ = np.linalg.qr(sketch(matrix, probes, passes))
-    P, sigma = reference.randomised_svd(matrix, k, probes, passes)
-    return basis.T @ P, sigma
