@@ -36,6 +36,7 @@ def choose_cache(app: Sphinx, config: Config) -> None:
     config.nb_execution_cache_path = str(cache / "cells")
     config.course_cache = str(cache)  # a new value makes Sphinx read every page again
     os.environ["TQDM_DISABLE"] = "1"  # progress bars have no place on a printed page
+    os.environ.pop("MPLBACKEND", None)  # any backend but the kernel's own would lose the figures
 
 
 def find_references(app: Sphinx, config: Config) -> None:

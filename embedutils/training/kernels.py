@@ -40,7 +40,7 @@ def kernel(function: Callable[..., T]) -> Callable[..., T]:
 def inlined(function: Callable[..., T]) -> Callable[..., T]:
     """Compile a function as a part of each kernel that calls it."""
     # It cannot allocate or be called from Python, which spares it all reference counting.
-    options = _OPTIONS | {"no_cpython_wrapper": True, "_nrt": False}
+    options: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True, "_nrt": False}
     return numba.njit(forceinline=True, **options)(function)
 
 
