@@ -45,7 +45,6 @@ class FastTextRun(SkipGramRun):
     """
 
     calm = SkipGramRun.calm / 2  # shared pieces carry one word's noise to others
-    replicated = False  # its time goes on fetching rare pieces, which copies would not help
 
     def __init__(self, model: FastText, corpus: Corpus, rng: np.random.Generator) -> None:
         self.hashing, size = (model.min_n, model.max_n, model.buckets), len(corpus.words)

@@ -36,10 +36,7 @@ class Sampler:
         self.corpus, self.window, self.negatives = corpus, window, negatives
         keep = keep_probability(corpus.counts, subsample or 1.0)
         self.keep = (keep * _CERTAIN).astype(np.uint32)
-        noise = noise_distribution(corpus.counts.astype(float), noise_power)
-        self.aliases = alias_table(noise)
-        #: Roughly how often each word is stepped, for each token of text.
-        self.frequencies = np.maximum(keep * corpus.counts / len(corpus.ids), noise / 2)
+        self.aliases = alias_table(noise_distribution(corpus.counts.astype(float), noise_power))
 
     def draw(self, sentences: Offsets, seed: int, block: int, shrink: bool = True) -> Windows:
         """Return windows for some rows of `(start, end)`. With `shrink`, their radii are random."""

@@ -1,7 +1,6 @@
 """Skip-gram and CBOW with negative sampling, over a whole corpus."""
 
 import math
-from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -11,15 +10,13 @@ import numpy as np
 from embedutils.corpus import Corpus
 from embedutils.training.descent import DescentTrainer, Job
 from embedutils.training.kernels import Floats, Offsets, equal_shares, padded_zeros, randomise
-from embedutils.training.replicas import Replicas
 from embedutils.training.settings import require_count, require_number
 from embedutils.training.steps.cbow import cbow
 from embedutils.training.steps.skipgram import skipgram
 from embedutils.training.windows import BLOCK, Sampler, Windows
 from embedutils.vectors import Vectors
 
-_JOB, _LONG_JOB = 30_000, 120_000  # tokens
-_TOKENS_A_COPIED_WORD = 16  # keeps the merging of replicas to a small part of a job
+_JOB = 30_000  # tokens in a job
 _WARM_UP = 500_000  # tokens
 
 
@@ -64,7 +61,6 @@ class SkipGramRun:
     """Skip-gram's matrices and schedule. CBOW and fastText replace its step and its results."""
 
     calm = 0.16  # the learning rate times the pairs in a window, up to which sharing is safe
-    replicated = True  # whether several threads use `Replicas`
 
     def __init__(
         self, model: SamplingTrainer, corpus: Corpus, rng: np.random.Generator, input_rows: int
@@ -74,22 +70,16 @@ class SkipGramRun:
         settings = model.window, model.negatives, model.subsample, model.noise_power
         self.sampler = Sampler(corpus, *settings)
         self.sentences = _sentences(corpus)
-        self.job_size, self.replicas = _JOB, None
-        if self.replicated and model.workers and model.workers > 1:
-            self.job_size = min(max(_JOB, len(corpus.ids) // (32 * model.workers)), _LONG_JOB)
-            busiest = self.sampler.frequencies[: self.job_size // _TOKENS_A_COPIED_WORD]
-            self.replicas = Replicas(self.job_size * busiest, model.workers)
-        spare = self.replicas.rows if self.replicas else 0
-        self.inputs = padded_zeros(input_rows + spare, model.dim)
-        self.outputs = padded_zeros(len(self.words) + spare, model.dim)
-        randomise(self.inputs[:input_rows, : model.dim], 0.8 / math.sqrt(model.dim), rng)
+        self.inputs = padded_zeros(input_rows, model.dim)
+        self.outputs = padded_zeros(len(self.words), model.dim)
+        randomise(self.inputs[:, : model.dim], 0.8 / math.sqrt(model.dim), rng)
 
     def jobs(self, epoch: int) -> list[Job]:
         # Sentences from one document pull the same way, so mixing them gives better vectors.
         sentences = self.sentences.take(self.rng.permutation(len(self.sentences)), axis=0)
         starts = np.append(0, np.cumsum(sentences[:, 1] - sentences[:, 0]))
         jobs: list[Job] = []
-        for first, last in equal_shares(starts, self.job_size):
+        for first, last in equal_shares(starts, _JOB):
             rate = self.rate(epoch * starts[-1] + (starts[first] + starts[last]) / 2)
             seed = int(self.rng.integers(2**62))
             jobs.append(partial(self.work, sentences[first:last], seed, rate))
@@ -104,9 +94,7 @@ class SkipGramRun:
 
     def work(self, sentences: Offsets, seed: int, rate: float) -> tuple[float, int]:
         windows = self.sampler.draw(sentences, seed, self.block(rate), self.model.dynamic_window)
-        matrices = [self.inputs, self.outputs]
-        with self.replicas.private(matrices, windows, rate) if self.replicas else nullcontext():
-            return self.step(windows, rate), self.examples(windows)
+        return self.step(windows, rate), self.examples(windows)
 
     def block(self, rate: float) -> int:
         """Return how many windows may share their negatives.
@@ -127,7 +115,7 @@ class SkipGramRun:
         return {"U_": U, "C_": C, "vectors_": Vectors(self.words, U)}
 
     def unpadded(self, matrix: Floats) -> Floats:
-        return matrix[: len(self.words), : self.model.dim].copy()
+        return matrix[:, : self.model.dim].copy()
 
 
 class CBOWRun(SkipGramRun):

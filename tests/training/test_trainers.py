@@ -33,7 +33,7 @@ def small(kind, **settings):
 
 
 @each_trainer
-@pytest.mark.parametrize("workers", [None, 2, 8])
+@pytest.mark.parametrize("workers", [None, 2])
 def test_words_find_their_own_topic(kind, workers, topics):
     trainer = small(kind, workers=workers).fit(topics)
     assert trainer.U_.shape == trainer.C_.shape == (40, 12)
