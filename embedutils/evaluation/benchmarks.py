@@ -64,7 +64,7 @@ def _content(text: str) -> dict[int, str]:
 
 
 def _fields(line: str, delimiter: str) -> list[str]:
-    line = line.replace("\t", " ") if delimiter == " " else line
+    line = " ".join(line.split()) if delimiter == " " else line
     row = next(csv.reader([line[:10_000]], delimiter=delimiter, skipinitialspace=True))
     fields = [field.strip() for field in row]
     while fields and not fields[-1]:
@@ -78,7 +78,7 @@ def _split(lines: dict[int, str], delimiter: str) -> dict[int, list[str]]:
 
 def _number(field: str) -> float:
     try:
-        return float(field.replace(",", ".").replace("−", "-"))
+        return float(unicodedata.normalize("NFKC", field).replace(",", ".").replace("−", "-"))
     except ValueError:
         return math.nan
 
@@ -94,7 +94,12 @@ def _without_heading(rows: dict[int, list[str]]) -> dict[int, list[str]]:
         raise ValueError("no line holds two words and then a rating.")
     # A header may number its later columns, as WordSim-353's own files do for their raters.
     late = len(rated) > 1 and _rating_column(rows[rated[0]]) > _rating_column(rows[rated[1]])
-    rows = {number: row for number, row in rows.items() if number >= rated[late]}
+    first, width = rated[late], len(rows[rated[late]])
+    # Only one line shaped like the table can be its header. A second is a pair with a bad rating.
+    shaped = [n for n, row in rows.items() if n < first and width - 1 <= len(row) <= width]
+    if len(shaped) > 1 and len(rows[shaped[-2]]) == width:
+        raise _not_a_pair(shaped[-1], rows[shaped[-1]])
+    rows = {number: row for number, row in rows.items() if number >= first}
     if all(len(row) > 3 and (row[0].isdigit() or not row[0]) for row in rows.values()):
         return {number: row[1:] for number, row in rows.items()}
     return rows
@@ -106,7 +111,7 @@ def _pairs(rows: dict[int, list[str]]) -> list[Pair]:
     pairs = []
     for number, row in rows.items():
         if not column or _rating_column(row) != column or not (row[0] and row[1]):
-            raise ValueError(f"line {number:,} should be two words and a rating, but is {row[:5]}.")
+            raise _not_a_pair(number, row)
         if len(row) != len(first) and "".join(max(row, first, key=len)[column:]).isdigit():
             raise ValueError(
                 f"lines {first_number:,} and {number:,} have different numbers of fields. "
@@ -114,3 +119,7 @@ def _pairs(rows: dict[int, list[str]]) -> list[Pair]:
             )
         pairs.append((fold(row[0]), fold(row[1]), _number(row[column])))
     return pairs
+
+
+def _not_a_pair(number: int, row: list[str]) -> ValueError:
+    return ValueError(f"line {number:,} should be two words and a rating, but is {row[:5]}.")

@@ -94,6 +94,8 @@ def test_ones_own_analogies(tmp_path):
         (word_pairs, CLEAN + "cat\tcow\n", "line 4 should be two words and a rating"),
         (word_pairs, CLEAN + "cat\tcow\thigh\n", "line 4"),
         (word_pairs, "cat,dog,7,5\nsun,moon,6\ncat,tax,1,25\n", "decimal commas"),
+        (word_pairs, "a\tb\tscore\ncat\tcow\tn/a\n" + CLEAN, "line 2"),
+        (word_pairs, "a\tb\tscore\ncat\tcow\t\n" + CLEAN, "line 2"),
         (word_pairs, "", "no line holds two words"),
         (analogy_questions, ": one\na b c\n", "line 2 should have four words"),
     ],

@@ -54,6 +54,7 @@ def load(tmp_path):
         BOM_UTF8 + ROWS.replace(b"\n", b"\r\n\r\n"),
         ROWS.replace(b" ", b"\t").rstrip(),
         ROWS.replace(b" ", b"  "),
+        (b"2 2\n" + ROWS).replace(b"\n", b"\r"),
         BINARY,
         b"2 2\ncat " + CAT + b"dog " + DOG,
     ],

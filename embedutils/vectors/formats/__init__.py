@@ -25,7 +25,7 @@ ENDINGS = {
     ".bin": "word2vec binary",
     ".tsv": "TensorFlow projector",
 }
-_HEADER = re.compile(rb"\s*(\d+)[ \t]+(\d+)[ \t]*(?:\r*\n|\Z)")
+_HEADER = re.compile(rb"\s*(\d+)[ \t]+(\d+)[ \t]*(?:\r*\n|\r|\Z)")
 
 
 def read(path: Path) -> Table:
