@@ -31,7 +31,9 @@ sphinx:
     bibtex_default_style: plain
     default_role: literal
     autodoc_member_order: bysource
+    autodoc_inherit_docstrings: false
     autodoc_typehints: none
+    highlight_language: text
     math_number_all: false
     myst_footnote_transition: false
     myst_heading_anchors: 3
