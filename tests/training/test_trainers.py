@@ -1,6 +1,7 @@
 """What every trainer promises."""
 
 import _thread
+import signal
 import sys
 import threading
 
@@ -111,8 +112,9 @@ def test_bad_settings_are_named(trainer, message, topics):
 
 @each_descent
 def test_ctrl_c_ends_the_work_of_every_thread(kind, topics):
-    threads, trainer = threading.active_count(), small(kind, epochs=10**9, workers=2)
+    threads, trainer = threading.active_count(), small(kind, epochs=5000, workers=2)
     clone(trainer).set_params(epochs=1).fit(topics)  # compiles
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores Ctrl-C
     timer = threading.Timer(0.1, _thread.interrupt_main)
     with pytest.raises(KeyboardInterrupt):
         timer.start()
